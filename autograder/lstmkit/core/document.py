@@ -27,6 +27,7 @@ class Cell:
 @dataclass(frozen=True)
 class Document:
     cells: tuple[Cell, ...]
+    files: tuple[tuple[str, bytes], ...] = ()  # handed in beside it, by their paths from its folder
 
 
 class Unreadable(InputError):
