@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from downloads import KEY, Class, notebook, script, write, zipped
 from lstmkit import intake
-from lstmkit.intake import reading
+from lstmkit.intake import contents
 
 ONE = zipped({"cell.ipynb": notebook()})
 FLAGS, CRC, SIZE = 8, 16, 24
@@ -56,7 +56,7 @@ def test_a_bad_archive_is_refused_alone_and_nothing_is_unpacked(tmp_path, cause)
 
 
 def test_the_size_limit_counts_every_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_TOTAL_MB", 1)
+    monkeypatch.setattr(contents, "MAX_TOTAL_MB", 1)
     write(
         tmp_path,
         {

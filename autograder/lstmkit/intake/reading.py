@@ -1,33 +1,25 @@
 """Finds the one file to grade in a submission, and accounts for the others."""
 
 import ast
-import hashlib
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
-from ..core.document import EMPTY, PROSE, ZIP, Document, Unreadable, read_document
+from ..core.document import EMPTY, PROSE, Document, Unreadable
 from ..core.identity import Identity, identity
 from ..core.key import Key
 from ..core.program import answers
 from ..core.text import Text
 from ..records import SkippedFile
-from .files import Entry, list_zip, read_bytes
+from .companions import Companions, gather
+from .contents import Candidate, Contents, PastLimit
+from .files import Entry
 from .layouts import Submission
-from .names import ARCHIVE, CODE, is_note, is_report, is_zip, leftover, stem
+from .names import ARCHIVE, CODE, is_note, is_report, stem
 
-MAX_FILES = 10_000
-MAX_TOTAL_MB = 300
-MAX_ZIP_DEPTH = 4
 MAX_CANDIDATES = 50
 MAX_AUTHORS = 2  # a student may keep a friend's file, but more than this is a class
 
 NO_CODE = Text("holds no notebook or script", "tidak berisi notebook atau skrip")
-TOO_MANY = Text(f"holds more than the limit of {MAX_FILES} files", f"melebihi batas {MAX_FILES} berkas")
-TOO_MUCH = Text(f"holds more than the limit of {MAX_TOTAL_MB} MB", f"melebihi batas total {MAX_TOTAL_MB} MB")
-TOO_NESTED = Text(
-    f"is nested deeper than the limit of {MAX_ZIP_DEPTH} zips", f"melebihi batas {MAX_ZIP_DEPTH} lapis zip"
-)
 TOO_MANY_ANSWERS = Text(
     f"holds more than the limit of {MAX_CANDIDATES} files of answers",
     f"melebihi batas {MAX_CANDIDATES} berkas jawaban",
@@ -49,91 +41,16 @@ class Reading:
     skipped: tuple[SkippedFile, ...] = ()
 
 
-@dataclass(frozen=True)
-class Candidate:
-    file: Entry
-    document: Document
-    digest: str
-    mentions: int  # how many of the questions it names
-
-
-class _PastLimit(Exception):
-    """Refuses a whole submission."""
-
-
-@dataclass
-class Contents:
-    """Every file of a submission, sorted into those that could be graded and those that cannot."""
-
-    key: Key
-    candidates: list[Candidate] = field(default_factory=list)
-    failures: list[tuple[Entry, Unreadable]] = field(default_factory=list)
-    skipped: list[SkippedFile] = field(default_factory=list)
-    digests: dict[str, str] = field(default_factory=dict)  # of each file that was read, by its path
-    files: int = 0
-    size: int = 0
-
-    def add(self, entries: Iterable[Entry], zips: int = 0) -> None:
-        for entry in entries:
-            self.files += 1
-            if self.files > MAX_FILES:
-                raise _PastLimit(TOO_MANY)
-            if reason := leftover(entry, self.key):
-                self.skipped.append(entry.skipped(reason))
-            elif entry.children is not None:
-                self.add(entry.children, zips)
-            else:
-                try:
-                    self._add_file(entry, zips)
-                except Unreadable as problem:
-                    # A copy, since the traceback holds the file's bytes.
-                    self.failures.append((entry, Unreadable(problem.name, problem.cause)))
-
-    def _add_file(self, file: Entry, zips: int) -> None:
-        data = read_bytes(file)
-        self.size += len(data)
-        if self.size > MAX_TOTAL_MB << 20:
-            raise _PastLimit(TOO_MUCH)
-        digest = self.digests[file.path] = hashlib.sha256(data).hexdigest()
-        try:
-            document = read_document(file.path, data)
-        except Unreadable as problem:
-            if problem.cause != ZIP and not (is_zip(file) and data.startswith(b"PK")):
-                raise
-            if zips == MAX_ZIP_DEPTH:
-                raise Unreadable(file.path, TOO_NESTED) from None
-            # Counted by their signatures, since indexing a million members takes many seconds.
-            if data.count(b"PK\x01\x02") > MAX_FILES:
-                raise _PastLimit(TOO_MANY) from None
-            self.add(list_zip(file, f"{file.path}/"), zips + 1)
-        else:
-            sources = sorted((cell.source for cell in document.cells), key=len)  # embedded data last
-            mentions = sum(
-                any(question.id in source for source in sources) for question in self.key.questions
-            )
-            self.candidates.append(Candidate(file, document, digest, mentions))
-
-
 def read(submission: Submission, key: Key) -> Reading:
     """The file to grade or, if there is none, the reason."""
     contents = Contents(key)
     try:
         contents.add(submission.entries)
         return _choose(submission, contents)
-    except _PastLimit as limit:
+    except PastLimit as limit:
         problem = Unreadable(submission.path, limit.args[0])
         skipped = tuple(entry.skipped("in a submission that was refused") for entry in submission.entries)
         return Reading(submission.path, problem=problem, skipped=skipped[len(skipped) == 1 :])
-
-
-def candidates_in(entries: Iterable[Entry], key: Key) -> list[Candidate]:
-    """The notebooks and scripts among `entries`, for a look ahead at what a folder holds."""
-    contents = Contents(key)
-    try:
-        contents.add(entries)
-    except _PastLimit:
-        return []
-    return contents.candidates
 
 
 def _choose(submission: Submission, contents: Contents) -> Reading:
@@ -141,7 +58,7 @@ def _choose(submission: Submission, contents: Contents) -> Reading:
         :1
     ]
     if len(relevant) > MAX_CANDIDATES:
-        raise _PastLimit(TOO_MANY_ANSWERS)
+        raise PastLimit(TOO_MANY_ANSWERS)
     attempts = sorted(
         (pair for pair in contents.failures if _is_attempt(*pair)), key=lambda pair: not _is_lost(*pair)
     )
@@ -151,7 +68,7 @@ def _choose(submission: Submission, contents: Contents) -> Reading:
     ranked = sorted(relevant, key=lambda c: _rank(c, len(answered[c.file])), reverse=True)
     typed = [found for c in ranked if (found := identity(c.document)) != Identity()]
     if not submission.accounts and len({found.numbers for found in typed if found.numbers}) > MAX_AUTHORS:
-        raise _PastLimit(A_CLASS)
+        raise PastLimit(A_CLASS)
     author = typed[0] if typed else Identity()
 
     # An untouched skeleton beside a PDF or a broken notebook is not the answer, and must not earn a 0.
@@ -172,7 +89,15 @@ def _choose(submission: Submission, contents: Contents) -> Reading:
     if not best.mentions:
         notes.append(f"{best.file.path} names none of this assignment's questions. It may be the wrong file.")
     skipped = _others(contents, best.file.path, answered, best.file)
-    return Reading(best.file.path, best.document, None, best.digest, author, tuple(notes), skipped)
+    document = best.document
+    if len(best.folder) > 1:
+        renamed = submission.lms == "canvas" and best.file in submission.entries
+        companions = gather(best.file, best.folder, contents.unzipped, contents.key, renamed)
+        document = replace(document, files=tuple(sorted(companions.files.items())))
+        skipped = _with_companions(
+            skipped, companions, best.file.path, {f.path for f in answered if answered[f]}
+        )
+    return Reading(best.file.path, document, None, best.digest, author, tuple(notes), skipped)
 
 
 def _rank(candidate: Candidate, answered: int) -> tuple[int, bool, int, str]:
@@ -227,3 +152,13 @@ def _others(
         *(file.skipped(problem.cause.en) for file, problem in contents.failures if problem.name != source),
         *contents.skipped,
     )
+
+
+def _with_companions(
+    skipped: tuple[SkippedFile, ...], companions: Companions, source: str, answering: set[str]
+) -> tuple[SkippedFile, ...]:
+    """Says which files the graded one can use. Of a file with answers, it matters more that they differ."""
+    provided = dict.fromkeys(companions.provided, f"provided to {source}, whose code can use it")
+    reasons = {path: why for path, why in (companions.left_out | provided).items() if path not in answering}
+    listed = tuple(SkippedFile(file.path, reasons.pop(file.path, file.reason)) for file in skipped)
+    return (*listed, *(SkippedFile(*unlisted) for unlisted in sorted(reasons.items())))

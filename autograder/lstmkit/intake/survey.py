@@ -7,9 +7,9 @@ from ..core.identity import Identity, identity
 from ..core.key import Key
 from ..core.program import answers
 from . import layouts
+from .contents import MAX_ZIP_DEPTH, candidates_in
 from .files import Entry, list_zip
 from .names import ARCHIVE, is_note, is_report, is_zip, leftover, stem
-from .reading import MAX_ZIP_DEPTH, candidates_in
 
 ONE_STUDENTS_FILES = 4  # a lone folder with more notebooks and scripts than this is a class
 SAMPLE = 10  # students to look at, to learn what a folder holds

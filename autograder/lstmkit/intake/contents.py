@@ -1,0 +1,100 @@
+"""Opens every file of a submission, to learn which of them could be graded."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..core.document import ZIP, Document, Unreadable, read_document
+from ..core.key import Key
+from ..core.text import Text
+from ..records import SkippedFile
+from .files import Entry, list_zip, read_bytes
+from .names import is_zip, leftover
+
+MAX_FILES = 10_000
+MAX_TOTAL_MB = 300
+MAX_ZIP_DEPTH = 4
+
+TOO_MANY = Text(f"holds more than the limit of {MAX_FILES} files", f"melebihi batas {MAX_FILES} berkas")
+TOO_MUCH = Text(f"holds more than the limit of {MAX_TOTAL_MB} MB", f"melebihi batas total {MAX_TOTAL_MB} MB")
+TOO_NESTED = Text(
+    f"is nested deeper than the limit of {MAX_ZIP_DEPTH} zips", f"melebihi batas {MAX_ZIP_DEPTH} lapis zip"
+)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    file: Entry
+    document: Document
+    digest: str
+    mentions: int  # how many of the questions it names
+    folder: Sequence[Entry]  # the submission's entries beside it, and itself
+
+
+class PastLimit(Exception):
+    """Refuses a whole submission."""
+
+
+@dataclass
+class Contents:
+    """Every file of a submission, sorted into those that could be graded and those that cannot."""
+
+    key: Key
+    candidates: list[Candidate] = field(default_factory=list)
+    failures: list[tuple[Entry, Unreadable]] = field(default_factory=list)
+    skipped: list[SkippedFile] = field(default_factory=list)
+    digests: dict[str, str] = field(default_factory=dict)  # of each file that was read, by its path
+    unzipped: dict[str, Sequence[Entry]] = field(default_factory=dict)  # each zip's entries, by its path
+    files: int = 0
+    size: int = 0
+
+    def add(self, entries: Sequence[Entry], zips: int = 0) -> None:
+        for entry in entries:
+            self.files += 1
+            if self.files > MAX_FILES:
+                raise PastLimit(TOO_MANY)
+            if reason := leftover(entry, self.key):
+                self.skipped.append(entry.skipped(reason))
+            elif entry.children is not None:
+                self.add(entry.children, zips)
+            else:
+                try:
+                    self._add_file(entry, entries, zips)
+                except Unreadable as problem:
+                    # A copy, since the traceback holds the file's bytes.
+                    self.failures.append((entry, Unreadable(problem.name, problem.cause)))
+
+    def _add_file(self, file: Entry, folder: Sequence[Entry], zips: int) -> None:
+        data = read_bytes(file)
+        self.size += len(data)
+        if self.size > MAX_TOTAL_MB << 20:
+            raise PastLimit(TOO_MUCH)
+        digest = self.digests[file.path] = hashlib.sha256(data).hexdigest()
+        try:
+            document = read_document(file.path, data)
+        except Unreadable as problem:
+            if problem.cause != ZIP and not (is_zip(file) and data.startswith(b"PK")):
+                raise
+            if zips == MAX_ZIP_DEPTH:
+                raise Unreadable(file.path, TOO_NESTED) from None
+            # Counted by their signatures, since indexing a million members takes many seconds.
+            if data.count(b"PK\x01\x02") > MAX_FILES:
+                raise PastLimit(TOO_MANY) from None
+            members = self.unzipped[file.path] = list_zip(file, f"{file.path}/")
+            self.add(members, zips + 1)
+        else:
+            sources = sorted((cell.source for cell in document.cells), key=len)  # embedded data last
+            mentions = sum(
+                any(question.id in source for source in sources) for question in self.key.questions
+            )
+            self.candidates.append(Candidate(file, document, digest, mentions, folder))
+
+
+def candidates_in(entries: Sequence[Entry], key: Key) -> list[Candidate]:
+    """The notebooks and scripts among `entries`, for a look ahead at what a folder holds."""
+    contents = Contents(key)
+    try:
+        contents.add(entries)
+    except PastLimit:
+        return []
+    return contents.candidates
