@@ -140,7 +140,8 @@ def test_the_zip_holds_no_suite_and_asks_for_what_it_needs(key, autograder):
         assert not [name for name in archive.namelist() if re.search("suites/|solutions/", name)]
         assert {f"tests/{question.id}.py" for question in key.questions} <= set(archive.namelist())
         needed = set(re.findall(r"(?m)^[\w-]+", archive.read("requirements.txt").decode()))
-    assert {"numpy", "scipy", "torch", "py-landlock", "pyseccomp"} <= needed
+    assert {"numpy", "scipy", "torch", "py-landlock", "pyseccomp", "ipython"} <= needed
+    assert {"matplotlib", "pandas", "scikit-learn", "tqdm"} <= needed
 
 
 class Trap:

@@ -12,12 +12,12 @@ from lstmkit.core.runner import Failure
 from lstmkit.sandbox import launcher
 
 if __name__ == "__main__":
-    confined, private, attempts = json.load(sys.stdin)
+    confined, private, attempts, preload = json.load(sys.stdin)
     try:
         with launcher(confined, map(Path, private)) as workers:
             for code in attempts:
                 try:
-                    outcome = run(workers, code, seconds=60)
+                    outcome = run(workers, code, seconds=60, preload=preload)
                 except WorkerLost as error:
                     outcome = type(error).__name__
                 print(json.dumps(outcome.kind if isinstance(outcome, Failure) else outcome), flush=True)

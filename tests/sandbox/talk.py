@@ -62,8 +62,8 @@ def on_host(*lacks):
     return [sys.executable, str(HERE / "host.py"), *(f"--no-{feature}" for feature in lacks)]
 
 
-def grade(python, attempts, lacks=(), private=(), **options):
+def grade(python, attempts, lacks=(), private=(), preload=(), **options):
     """Runs the attempts from a grader of its own."""
-    job = json.dumps([True, list(map(str, private)), list(attempts)])
+    job = json.dumps([True, list(map(str, private)), list(attempts), list(preload)])
     command = [*on_host(*lacks), python, HERE / "grader.py"]
     return subprocess.run(command, input=job, text=True, capture_output=True, **options)

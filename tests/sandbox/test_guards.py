@@ -14,6 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from sandbox.libraries import PRELOADED, USES
 from sandbox.talk import KERNELS, grade
 
 CHECKOUT = Path(__file__).parents[2]
@@ -36,7 +37,7 @@ FORBIDDEN = {
     "write beside its folder": "open('../note', 'w')",
     "write among the packages": "open('{package}/../planted.py', 'w')",
     "link to a file": "os.symlink('{staff}/budi.py', 'link')",
-    "change a mode": "os.chmod('.', 0o777)",
+    "read its parent's map": "open(f'/proc/{{os.getppid()}}/maps').read()",
     "change an owner": "os.chown('.', os.getuid(), os.getgid())",
     "connect": "import socket; socket.create_connection(('127.0.0.1', {port}))",
     "open a UDP socket": "import socket; socket.socket(type=socket.SOCK_DGRAM)",
@@ -59,11 +60,16 @@ ALLOWED = {
     "tempfile": "import tempfile; return os.path.dirname(tempfile.mkdtemp()) == os.getcwd()",
     "threads": "import concurrent.futures as f; return sum(f.ThreadPoolExecutor(4).map(abs, [-1, 2])) == 3",
     "standard library": "import decimal, mimetypes; return mimetypes.guess_type('a.png')[0] == 'image/png'",
-    "scipy": "from scipy.special import expit; return bool(expit(0) == 0.5)",
-    "pandas": "import pandas; return len(pandas.DataFrame({{'a': [1, 2]}})) == 2",
-    "matplotlib": "from matplotlib import pyplot; pyplot.plot([1, 2]); pyplot.savefig('a.png'); return True",
+    "copies": "import shutil; open('a', 'w').write('1'); return open(shutil.copy('a', 'b')).read() == '1'",
+    "a mode stays": "os.chmod('.', 0o777); return os.stat('.').st_mode & 0o777 == 0o700",
     "a clean environment": "return 'STAFF_TOKEN' not in os.environ",
 }
+
+FINDER = """
+import os, pathlib
+word = pathlib.Path(__file__).with_name("word.txt")
+PATHS = [word.resolve(), word.resolve(strict=True), os.path.realpath(word), os.path.realpath(bytes(word))]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +120,32 @@ def test_a_worker_has_python_and_its_folder_and_nothing_else(install, staff, lac
     outcomes = dict(zip(attempts, map(json.loads, result.stdout.splitlines()), strict=True))
     assert outcomes == dict.fromkeys(FORBIDDEN, "PermissionError") | dict.fromkeys(ALLOWED, True)
     assert (staff / "budi.py").read_text() == "Budi's answer"
+
+
+@pytest.mark.parametrize("lacks", KERNELS.values(), ids=KERNELS)
+@pytest.mark.parametrize("preload", [(), PRELOADED], ids=["cold", "preloaded"])
+def test_the_libraries_that_count_as_present_work(install, lacks, preload):
+    install.package.chmod(0o750)
+    result = grade(install.python, USES.values(), lacks, preload=preload)
+    assert result.stderr == ""
+    assert dict(zip(USES, result.stdout.split(), strict=True)) == dict.fromkeys(USES, "true")
+
+
+@pytest.mark.parametrize("lacks", KERNELS.values(), ids=KERNELS)
+@pytest.mark.parametrize("preload", [(), ["finder"]], ids=["cold", "preloaded"])
+def test_a_package_under_a_private_folder_finds_its_files_by_its_real_path(install, lacks, preload):
+    install.package.chmod(0o750)
+    install.python.parents[2].chmod(0o700)
+    finder = install.package.with_name("finder")
+    finder.mkdir(exist_ok=True)
+    (finder / "word.txt").write_text("found")
+    (finder / "__init__.py").write_text(FINDER)
+    read = "import finder; return [open(path).read() for path in finder.PATHS]"
+    missing = "import finder; os.path.realpath(finder.__file__ + '.old', strict=True)"
+    staff = "import finder; open(finder.PATHS[0].parents[1] / 'lstmkit/suites/lessons.py')"
+    result = grade(install.python, [read, missing, staff], lacks, preload=preload)
+    outcomes = list(map(json.loads, result.stdout.splitlines()))
+    assert outcomes == [["found"] * 4, "FileNotFoundError", "PermissionError"]
 
 
 @pytest.mark.parametrize("python", ["wheel", "checkout"])

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import platform
 import shutil
 import signal
 import subprocess
@@ -121,7 +122,7 @@ def test_nothing_outlives_the_grader(tmp_path, is_confined, ending):
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment, text=True
     ) as grader:
-        json.dump([is_confined, [], [code]], grader.stdin)
+        json.dump([is_confined, [], [code], []], grader.stdin)
         grader.stdin.close()
         eventually(lambda: any(note.stat().st_size for note in map(Path, _notes(tmp_path))))
         pid = Path(_notes(tmp_path)[0]).read_text()
@@ -192,14 +193,14 @@ def test_a_worker_cannot_read_its_neighbour(confined):
         assert run(confined, f"open('{scratch}/answer')").kind == "PermissionError"
 
 
-def test_a_worker_inherits_no_staff_code_and_no_handle_but_its_channel(confined):
+def test_a_worker_inherits_no_staff_code_and_no_handle_but_its_own(confined):
     with closing(confined.start(frozenset())), closing(confined.start(frozenset())) as process:
         pid, modules = ask(
             process, "return os.getpid(), [m for m in sys.modules if m.startswith('lstmkit.')]"
         )
         handles = [str(link.readlink()).partition(":")[0] for link in Path(f"/proc/{pid}/fd").iterdir()]
     assert {module.split(".")[1] for module in modules} == {"core", "sandbox"}
-    assert sorted(handles) == [os.devnull] * 3 + ["socket"]
+    assert sorted(handles) == [os.devnull] * 3 + [f"/proc/{pid}/maps", "socket"]
 
 
 @pytest.mark.parametrize(
@@ -262,10 +263,30 @@ def test_a_lost_parent_is_no_fault_of_a_student():
             launcher.start(frozenset())
 
 
-@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
-def test_the_refusal_names_the_ways_out(monkeypatch, platform):
-    monkeypatch.setattr(sys, "platform", platform)
+@pytest.mark.parametrize("system", ["linux", "darwin", "win32"])
+def test_the_refusal_names_the_ways_out(monkeypatch, system):
+    monkeypatch.setattr(sys, "platform", system)
+    monkeypatch.setattr(platform, "release", lambda: "5.15.0-91-generic")
     monkeypatch.setattr(files, "has_landlock", lambda: False)
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     with pytest.raises(InputError, match="WSL2.*container.*--unconfined"), sandbox.launcher():
         pass
+
+
+@pytest.mark.parametrize(
+    ("kernel", "landlock", "advice"),
+    [
+        ("5.15.167.4-microsoft-standard-WSL2", 1, "`wsl --update`"),
+        ("6.1.21.2-microsoft-standard-WSL2+", 2, "`wsl --update`"),
+        ("4.19.128-microsoft-standard", 0, "`wsl --update`"),
+        ("4.4.0-19041-Microsoft", 0, "`wsl --set-version"),
+        ("6.18.1.1-microsoft-standard-WSL2", 0, "also grade in the container"),
+    ],
+)
+def test_who_is_in_wsl_is_not_sent_to_wsl(monkeypatch, kernel, landlock, advice):
+    monkeypatch.setattr(platform, "release", lambda: kernel)
+    monkeypatch.setattr(files.landlock, "get_abi_version", lambda: landlock)
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    with pytest.raises(InputError, match=advice) as refusal, sandbox.launcher():
+        pass
+    assert "in WSL2" not in str(refusal.value)

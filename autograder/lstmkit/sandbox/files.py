@@ -14,7 +14,11 @@ READ = Access.READ_FILE | Access.READ_DIR
 MAKE_AND_REMOVE = Access.MAKE_REG | Access.MAKE_DIR | Access.REMOVE_FILE | Access.REMOVE_DIR | Access.REFER
 SCRATCH = READ | MAKE_AND_REMOVE | Access.WRITE_FILE | Access.TRUNCATE
 
-SYSTEM_FOLDERS = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo")
+SYSTEM_FOLDERS = (
+    *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib"),
+    *("/usr/share/fonts", "/usr/local/share/fonts", "/usr/share/zoneinfo"),
+)
+OWN_LIBRARIES = "/proc/self/maps"  # where scikit-learn looks for BLAS
 MACHINE_FACTS = (
     "/dev/urandom",
     "/etc/ld.so.cache",
@@ -69,6 +73,7 @@ class Landlocked:
 
         rules = [(str(path), Access.READ_FILE) for root in roots for path in _all_but(hidden, root)]
         rules += [(os.devnull, Access.READ_FILE), (scratch_root, Access.READ_FILE | Access.REFER)]
+        rules.append(("/proc", Access.READ_FILE))  # of which the second layer leaves two files
         self._without_private = _ruleset(Access.READ_FILE | Access.REFER, rules)
 
         outermost = [root for root in roots if roots.isdisjoint(root.parents)]
@@ -76,7 +81,9 @@ class Landlocked:
         self._common.append((os.devnull, Access.READ_FILE | Access.WRITE_FILE))
 
     def enter(self, scratch: str) -> None:
-        for layer in (self._without_private, _ruleset(HANDLED, [*self._common, (scratch, SCRATCH)])):
+        os.open(OWN_LIBRARIES, os.O_PATH)  # left open, or /proc could forget the file that the rule names
+        own = [(scratch, SCRATCH), (OWN_LIBRARIES, Access.READ_FILE)]
+        for layer in (self._without_private, _ruleset(HANDLED, [*self._common, *own])):
             landlock.restrict_self(layer, None)
             os.close(layer)
 

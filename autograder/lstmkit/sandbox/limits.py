@@ -1,6 +1,7 @@
 """What a worker may use, and the watch that the grader keeps on it."""
 
 import os
+import re
 import resource
 import time
 from collections.abc import Iterable
@@ -20,16 +21,28 @@ THREADS = 64
 TICK = 0.01  # seconds of waiting between two looks at a worker
 
 
-def memory_of(pid: int) -> tuple[int, int]:
-    """The address space of a process, and its resident memory that no file backs."""
-    size, resident, shared = map(int, Path(f"/proc/{pid}/statm").read_bytes().split()[:3])
-    return size * resource.getpagesize(), (resident - shared) * resource.getpagesize()
+def memory_of(pid: int) -> int:
+    """The resident memory of a process that no file backs."""
+    _, resident, shared = _sizes(pid)
+    if shared:
+        return resident - shared
+    # gVisor counts no page as shared here, and tells them apart only in this far longer file.
+    return 1024 * sum(map(int, re.findall(rb"\nAnonymous: +(\d+)", _fact(pid, "smaps"))))
+
+
+def _sizes(pid: int) -> list[int]:
+    """The address space, the resident memory, and the part of that which files back."""
+    return [int(pages) * resource.getpagesize() for pages in _fact(pid, "statm").split()[:3]]
+
+
+def _fact(pid: int, name: str) -> bytes:
+    return Path(f"/proc/{pid}/{name}").read_bytes()
 
 
 def kernel_limits() -> dict[int, int]:
     """For the workers of this process."""
     wanted = {
-        resource.RLIMIT_AS: memory_of(os.getpid())[0] + ADDRESS_SPACE,
+        resource.RLIMIT_AS: _sizes(os.getpid())[0] + ADDRESS_SPACE,
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_FSIZE: FILE_BYTES,
         resource.RLIMIT_NOFILE: OPEN_FILES,
@@ -49,6 +62,12 @@ def machine_memory() -> int:
                 with suppress(OSError, ValueError):  # no such limit, or "max"
                     sizes.append(int(Path(f"/sys/fs/cgroup/{controller}/{folder}/{name}").read_text()))
     return min(sizes)
+
+
+def available_memory() -> int:
+    """What all programs leave of the physical memory, other graders included."""
+    found = re.search(rb"MemAvailable: +(\d+)", Path("/proc/meminfo").read_bytes())
+    return 1024 * int(found[1]) if found else machine_memory()
 
 
 class Watch:
@@ -83,7 +102,8 @@ class Watch:
         return True
 
     def check_holdings(self, files: Iterable[str]) -> None:
-        if memory_of(self._pid)[1] > self._memory:
+        _, resident, _ = _sizes(self._pid)  # an upper bound, which is quick to get everywhere
+        if resident > self._memory and memory_of(self._pid) > self._memory:
             raise WorkerLost("it used too much memory")
         if len(self._threads()) > THREADS:
             raise WorkerLost(f"it started over {THREADS} threads")

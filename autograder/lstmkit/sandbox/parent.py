@@ -20,7 +20,7 @@ from pathlib import Path
 
 from ..core import worker
 from ..core.process import import_installed, read_message, silence_standard_streams, write_message
-from . import files, limits, probe, syscalls
+from . import files, limits, probe, routes, syscalls
 
 Task = Callable[[int, Callable[[], None]], None]  # gets its end of the channel, and the call that confines it
 
@@ -120,7 +120,9 @@ def main(preload: list[str], private: list[str]) -> None:
     root = tempfile.mkdtemp(prefix="lstmkit-")
     try:
         Path(root).chmod(0o711)  # an unprivileged worker reaches its own folder, and finds no other
-        tempfile.tempdir = root  # torch makes a folder as it is imported
+        # torch and Matplotlib make folders as they are imported, and the TA's own settings must not count.
+        os.environ["HOME"] = tempfile.tempdir = root
+        routes.keep_to_handles()
         import_installed(preload)
         worker.warm_up()
         paths = list(map(Path, private))

@@ -3,6 +3,7 @@
 import os
 import shlex
 import socket
+import stat
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -12,6 +13,7 @@ from pathlib import Path
 import numpy
 
 from .files import SPARE_USER_IDS
+from .routes import true_path
 
 
 def faults(confine: Callable[[], None], private: Sequence[Path]) -> list[str]:
@@ -26,7 +28,6 @@ def faults(confine: Callable[[], None], private: Sequence[Path]) -> list[str]:
         "open a socket": socket.socket,
         "signal another process": lambda: os.kill(os.getpid(), 0),
         "start a process": lambda: os.fork() or os._exit(0),
-        "change a file's permissions": lambda: Path.cwd().chmod(0o700),
         "write outside its folder": (Path.cwd().parent / "outside").touch,
     }
     needed: dict[str, Callable[[], object]] = {
@@ -35,6 +36,8 @@ def faults(confine: Callable[[], None], private: Sequence[Path]) -> list[str]:
         f"write in {Path.cwd()}": (Path.cwd() / "inside").touch,
     }
     found = [f"a worker could {what}" for what, attempt in forbidden.items() if _works(attempt)]
+    if _works(lambda: Path.cwd().chmod(0o777)) and Path.cwd().stat().st_mode & stat.S_IWOTH:
+        found.append("a worker could change a file's permissions")
     found += [f"a worker could not {what}" for what, attempt in needed.items() if not _works(attempt)]
     if exposed := [str(path) for path, sample in samples.items() if _is_exposed(path, sample)]:
         found.append(f"a worker could read staff files (close them with `chmod o-rwx {shlex.join(exposed)}`)")
@@ -57,5 +60,5 @@ def _is_exposed(path: Path, sample: Path) -> bool:
     if os.getuid() not in SPARE_USER_IDS:
         return _works(partial(sample.open, "rb"))
     # Only permissions stop this user, and they differ from file to file: the folder itself must be shut.
-    routes = [path, *(Path(start, os.path.relpath(path, os.path.realpath(start))) for start in sys.path)]
+    routes = [path, *(Path(start, os.path.relpath(path, true_path(start))) for start in sys.path)]
     return any(os.access(route, os.R_OK if sample == path else os.X_OK) for route in routes)

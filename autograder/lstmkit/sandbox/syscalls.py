@@ -31,6 +31,9 @@ ALLOWED = {
     "machine": "getcpu getrandom sched_getaffinity sysinfo uname",
 }
 
+# These do nothing, and report success. `shutil.copy` needs that, and IPython starts with one.
+IGNORED = "chmod fchmod fchmodat"
+
 # Left out of fcntl is F_SETOWN, for one: it would send signals to another process.
 FILE_CONTROLS = (fcntl.F_GETFD, fcntl.F_SETFD, fcntl.F_GETFL, fcntl.F_SETFL, fcntl.F_DUPFD_CLOEXEC)
 ALLOWED_IF = {
@@ -65,6 +68,8 @@ class SyscallFilter:
         for name, conditions in ALLOWED_IF.items():
             for condition in conditions:
                 rules.add_rule(pyseccomp.ALLOW, name, condition)
+        for name in IGNORED.split():
+            rules.add_rule(pyseccomp.ERRNO(0), name)
         # A filter cannot see clone3's flags. Told that there is no such call, libc uses clone.
         rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "clone3")
         with tempfile.TemporaryFile(buffering=0) as file:

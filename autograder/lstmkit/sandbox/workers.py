@@ -4,7 +4,6 @@ import json
 import os
 import select
 import socket
-import stat
 import subprocess
 import sys
 import tempfile
@@ -24,10 +23,11 @@ from ..core.process import (
     last_line,
     read_message,
 )
-from . import files, limits
+from . import files, limits, routes
 from .refusal import refusal
 
 READ_BYTES = 2**16
+SPARE_PARENTS_SHARE = 0.1  # of the memory, for the parents that a new worker has no use for
 
 
 class ConfinedLauncher:
@@ -42,15 +42,27 @@ class ConfinedLauncher:
         self._memory = limits.machine_memory()
 
     def start(self, preload: frozenset[str]) -> Process:
+        self._make_room(preload)
         if preload not in self._parents:
             self._parents[preload] = Parent(preload, self._private, self._landlock)
-        free = self._memory - sum(parent.memory for parent in self._parents.values())
-        # The other half is for the grader, a second worker, and the parent's pages that get copied.
-        return self._parents[preload].start(growth=free // 2)
+        parent = self._parents[preload]
+        # Idle parents do not count, so the allowance is the same whatever was graded before.
+        taken = sum(other.memory for other in self._parents.values() if other is parent or other.workers)
+        # The other half is for the grader, a second worker, idle parents, and pages that get copied.
+        return parent.start(growth=(self._memory - taken) // 2)
 
     def close(self) -> None:
         while self._parents:
             self._parents.popitem()[1].close()
+
+    def _make_room(self, needed: frozenset[str]) -> None:
+        """Closes idle parents, the largest first, while memory is short."""
+        idle = {kind: p.memory for kind, p in self._parents.items() if kind != needed and not p.workers}
+        room = min(SPARE_PARENTS_SHARE * self._memory, limits.available_memory()) if idle else 0
+        while sum(idle.values()) > room:
+            largest = max(idle, key=idle.__getitem__)
+            del idle[largest]
+            self._parents.pop(largest).close()
 
 
 class Parent:
@@ -58,12 +70,13 @@ class Parent:
 
     def __init__(self, preload: frozenset[str], private: list[Path], landlock: bool) -> None:
         self.landlock = landlock
+        self.workers: set[int] = set()
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         settings = {"preload": sorted(preload), "private": [str(path) for path in private if path.exists()]}
         python_path = files.python_path()
-        # An unprivileged user cannot get to a Python under /root by its path, but can by an open handle.
-        handles = {p: os.open(p, os.O_PATH) for p in python_path if not (landlock or _anyone_can_reach(p))}
-        routes = [f"/proc/self/fd/{handles[p]}" if p in handles else str(p) for p in python_path]
+        shut = [folder for folder in python_path if not (landlock or routes.anyone_can_reach(folder))]
+        handles = {folder: os.open(folder, os.O_PATH) for folder in shut}
+        entries = [f"{routes.HANDLES}/{handles[p]}" if p in handles else str(p) for p in python_path]
         with theirs, tempfile.TemporaryFile() as errors:
             self._process = subprocess.Popen(
                 [sys.executable, "-m", f"{__package__}.parent", json.dumps(settings)],
@@ -72,7 +85,7 @@ class Parent:
                 stderr=errors,
                 pass_fds=list(handles.values()),
                 cwd=PACKAGE_HOME,
-                env=_environment(routes),
+                env=_environment(entries),
                 start_new_session=True,  # whatever ends the grader's group must leave it to clear up
             )
             for handle in (theirs.detach(), *handles.values()):
@@ -80,7 +93,7 @@ class Parent:
             if not self._control.recv(32):
                 self.close()
                 raise refusal(last_line(errors))
-        _, self.memory = limits.memory_of(self._process.pid)
+        self.memory = limits.memory_of(self._process.pid)
 
     def start(self, growth: int) -> Process:
         try:
@@ -91,9 +104,11 @@ class Parent:
         except (OSError, ValueError, EOFError):
             raise InputError("No worker could be started. Is memory or disk space used up?") from None
         pid, scratch = reply.split(maxsplit=1)
+        self.workers.add(int(pid))
         return ConfinedProcess(self, int(pid), os.fsdecode(scratch), channel, self.memory + growth)
 
     def end(self, pid: int) -> None:
+        self.workers.discard(pid)
         with suppress(OSError):  # a parent that is gone took its workers along
             self._control.send(b"%d" % pid)
 
@@ -175,14 +190,12 @@ def _staff_folders() -> set[Path]:
     return installed | ({checkout} if checkout / "solutions" in folders else folders)
 
 
-def _anyone_can_reach(folder: Path) -> bool:
-    return all(parent.stat().st_mode & stat.S_IXOTH for parent in folder.resolve().parents)
-
-
 def _environment(python_path: list[str]) -> dict[str, str]:
     return WORKER_ENVIRONMENT | {
+        "JOBLIB_MULTIPROCESSING": "0",  # or a preloaded scikit-learn would try to start processes
         "LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH", ""),  # some Pythons cannot start without it
         "MALLOC_ARENA_MAX": "1",  # or each thread would take 64 MB of the address space
+        "MPL_IGNORE_SYSTEM_FONTS": "1",  # or each first import of Matplotlib would open them all
         "NUMPY_MADVISE_HUGEPAGE": "0",  # with huge pages, memory fills faster than it is watched
         "PYTHONPATH": os.pathsep.join(python_path),
         "TMPDIR": tempfile.gettempdir(),
