@@ -4,6 +4,7 @@ import pytest
 
 from lstmkit import sandbox
 from lstmkit.assignment import find_assignment, load_key
+from lstmkit.core import patience
 from lstmkit.core.document import Cell, Document
 from lstmkit.core.marking import mark
 
@@ -38,7 +39,7 @@ class Marked:
 def marked(key, workers):
     """Marks a notebook of `before`, the reference answers but for those `without`, and then `cells`."""
 
-    def run(*cells, before=(), without=(), key=key, lang="en"):
+    def run(*cells, before=(), without=(), key=key, lang="en", files=()):
         answers = [
             part
             for part in key.reference.split("\n\n\n")
@@ -48,12 +49,14 @@ def marked(key, workers):
         numbered = (
             Cell(n, s.removeprefix("TEXT "), not s.startswith("TEXT ")) for n, s in enumerate(sources, 1)
         )
-        return Marked(mark(Document(tuple(numbered)), key, workers, lang))
+        return Marked(mark(Document(tuple(numbered), tuple(files)), key, workers, lang))
 
     return run
 
 
-@pytest.fixture(scope="session")
-def hasty_key(key):
-    """So that tests of endless loops are quick."""
-    return replace(key, questions=tuple(replace(question, seconds=0.4) for question in key.questions))
+@pytest.fixture
+def hasty_key(key, monkeypatch):
+    """So that tests of endless loops are quick: an answer gets half a second, and a statement one."""
+    monkeypatch.setattr(patience, "LEAST_LONG_SECONDS", 0)
+    monkeypatch.setattr(patience, "STATEMENT_SECONDS", 1)
+    return replace(key, questions=tuple(replace(question, seconds=0.05) for question in key.questions))

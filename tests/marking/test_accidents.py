@@ -2,8 +2,6 @@
 
 import pytest
 
-from lstmkit.core import session
-
 SIGMOID = "def sigmoid(z):\n    return 1 / (1 + np.exp(-z))\n"
 COUNT = "def lstm_param_count(d, h):\n"
 
@@ -95,10 +93,10 @@ def test_an_answer_that_works_in_a_kernel_works_here(marked, cells):
     assert (marks.lost, marks.review) == ({}, ())
 
 
-def test_a_slow_import_inside_an_answer(marked, hasty_key):
-    slow = "%%writefile slow.py\nimport time\ntime.sleep(0.7)\nfrom numpy import exp"
+def test_a_slow_import_inside_an_answer(marked):
+    slow = "%%writefile slow.py\nimport time\ntime.sleep(2.5)\nfrom numpy import exp"
     answer = "def sigmoid(z):\n    from slow import exp\n    return 1 / (1 + exp(-z))"
-    assert marked(slow, answer, key=hasty_key).lost == {}
+    assert marked(slow, answer).lost == {}
 
 
 def test_missing_imports_above_numpy(marked):
@@ -110,10 +108,9 @@ def test_the_stub_may_be_kept_above_or_below(marked, key):
     assert marked(*key.stubs.values(), before=key.stubs.values()).score == 100
 
 
-def test_an_endless_statement_that_touches_an_answers_table(marked, monkeypatch):
-    monkeypatch.setattr(session, "LOAD_SECONDS", 0.4)
+def test_an_endless_statement_that_touches_an_answers_table(marked, hasty_key):
     cells = "K = {'e': np.e}", "while K:\n    pass", "sigmoid = lambda z: 1 / (1 + K['e'] ** -z)"
-    assert marked(*cells).score == 100
+    assert marked(*cells, key=hasty_key).score == 100
 
 
 @pytest.mark.parametrize(
@@ -143,10 +140,17 @@ def test_an_accident_in_a_helper_costs_that_question_only(marked, hasty_key, bod
     assert (marks.lost, marks.score) == ({"sigmoid": status}, 95)
 
 
-def test_running_over_a_tight_limit_asks_for_review(marked, key, hasty_key):
+def test_running_out_of_time_asks_for_review(marked, hasty_key):
     endless = COUNT + "    while True:\n        pass"
-    assert "tight limit of 0.4 s" in marked(endless, key=hasty_key).review[0]
-    assert marked(endless, key=key).review == ()
+    assert "lstm_param_count did not finish in 0.5 s" in marked(endless, key=hasty_key).review[0]
+
+
+def test_an_error_that_speaks_of_an_ellipsis_is_explained(marked):
+    verdict = marked("def sigmoid(z):\n    return np.einsum('d,hd->h', np.ones((2, 2)), np.ones((2, 2)))")[
+        "sigmoid"
+    ]
+    assert verdict.status == "error"
+    assert "ValueError in cell 2, line 2" in verdict.message
 
 
 def test_a_result_too_large_to_send(marked):
@@ -185,7 +189,18 @@ def test_a_ta_is_asked_to_look(marked, cell, status, note):
     assert note in " ".join(marks.review)
 
 
-@pytest.mark.parametrize("answer", ['"C"', "' c. '", '"(c)"', '"c)"'])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        '"C"',
+        "' c. '",
+        '"(c)"',
+        '"c)"',
+        '"c. It decides how much stays, e.g. the marker."',
+        '"- **c.** Because a sum keeps it"',
+        '"C - the sum keeps it"',
+    ],
+)
 def test_a_letter_as_students_type_it(marked, answer):
     assert marked(f"why_cell_state = {answer}").score == 100
 
@@ -195,6 +210,10 @@ def test_a_letter_as_students_type_it(marked, answer):
     [
         ('"a"', "failed"),
         ('"abcd"', "failed"),
+        ('"c. or a. if it is the sum"', "failed"),
+        ('"c. or a"', "failed"),
+        ('"c or a"', "failed"),
+        ('"not c. It is the other one"', "failed"),
         ("['c', 'a']", "failed"),
         ("np.ones(3)", "failed"),
         ('""', "missing"),

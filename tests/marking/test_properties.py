@@ -10,11 +10,24 @@ from hypothesis.extra import numpy as arrays
 
 from lstmkit.core.codec import Opaque, decode, encode, plain
 from lstmkit.core.document import Cell, Document
+from lstmkit.core.failure import Failure
 from lstmkit.core.feedback import as_html, as_text
 from lstmkit.core.marking import mark
 from lstmkit.core.process import WorkerLost
 from lstmkit.core.program import answers, literal, program
-from lstmkit.core.runner import Failure
+from lstmkit.core.protocol import (
+    AllDone,
+    At,
+    Call,
+    CallAll,
+    Done,
+    Failed,
+    Load,
+    Paused,
+    Reached,
+    Replay,
+    read_request,
+)
 
 ARRAYS = arrays.arrays(
     st.sampled_from(["f8", "f4", "i8", "u1", "?"]),
@@ -107,13 +120,13 @@ class Liar:
         return self
 
     def send(self, message):
-        match decode(message):
-            case ["load", *_]:
-                self.replies = [["loaded", {0: self.output}]]
-            case ["call", _, calls, *_]:
-                self.replies = [*self.noise, ["done", self.reply(calls), ""]]
-            case ["call_all", requests]:
-                self.replies = [["all done", [*self.noise, *([self.reply(r[1]), "", ""] for r in requests)]]]
+        match read_request(message):
+            case Load() | Replay():
+                self.replies = [Paused("", [self.output], [self.output, Failed(0, 0, Failure("OSError"))])]
+            case Call(calls=calls):
+                self.replies = [*self.noise, Done(self.reply(calls), "", "")]
+            case CallAll(calls):
+                self.replies = [AllDone([*self.noise, *(Done(self.reply(c.calls), "", "") for c in calls)])]
 
     def reply(self, calls):
         return encode([self.output] * len(decode(calls)))
@@ -133,7 +146,7 @@ class Liar:
 @settings(max_examples=200)
 @given(
     VALUES | FAILURES | ODD | st.tuples(ARRAYS, ARRAYS),
-    st.lists(VALUES | st.just(["reach", "sigmoid"]), max_size=1),
+    st.lists(VALUES | st.sampled_from([Reached("sigmoid"), At(0, 1), Paused("sigmoid", [], [])]), max_size=1),
 )
 def test_any_reply_gets_a_verdict_and_no_marks(key, output, noise):
     marks = mark(Document((Cell(1, "sigmoid = 1"),)), key, Liar(output, noise), "id")

@@ -138,7 +138,28 @@ def test_on_colab_the_page_is_asked_for_the_notebook(run, book, tmp_path):
     run(COLAB.format(json.dumps({"ipynb": book})))
     assert "Checked this notebook: 16 of 16" in run("grader.check_submission()")
     run(COLAB.format("null"))
-    assert "Colab did not send" in run("grader.check_submission()")
+    said = run("grader.check_submission()")
+    assert "Checked what is running now: 16 of 16" in said
+    assert "only the running kernel was checked" in said
+    assert "Ready" not in said
+
+
+def test_a_helper_module_is_used_and_must_be_handed_in(run, book, tmp_path):
+    (tmp_path / "utils.py").write_text("from blocks import BLOCKS")
+    (tmp_path / "blocks.py").write_text("BLOCKS = 4")
+    (tmp_path / "diary.txt").write_text("Not for the TA.")
+    edit(book, "def split_gates", "import utils\ndef split_gates")
+    edit(book, "np.split(stacked, 4)", "np.split(stacked, utils.BLOCKS)")
+    nbformat.write(book, tmp_path / "cell.ipynb")
+    said = run("grader.check_submission()")
+    assert "16 of 16" in said
+    assert said.endswith("hand them in too: utils.py, blocks.py.")
+
+
+def test_only_a_passed_check_leaves_a_receipt(run, book):
+    assert 'data-passed="lstm_state"' in run('grader.check("lstm_state")', "text/html")
+    run(source_with(book, RIGHT_H).replace(RIGHT_H, WRONG_H))
+    assert "data-passed" not in run('grader.check("lstm_state")\ngrader.check("why_cell_state")', "text/html")
 
 
 def test_a_missing_or_broken_file_is_explained(run, tmp_path):

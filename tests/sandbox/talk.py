@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from lstmkit.core.codec import decode, encode
-from lstmkit.core.runner import Failure
+from lstmkit.core.failure import Failure
 
 HERE = Path(__file__).parent
 # Only root has a second way to confine; for anyone else the lack of Landlock is a refusal.

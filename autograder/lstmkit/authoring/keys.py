@@ -20,14 +20,17 @@ from ..core.codec import plain
 from ..core.compare import judge
 from ..core.document import Cell, Document
 from ..core.errors import InputError
+from ..core.failure import Failure
 from ..core.fingerprint import agree, fingerprint
 from ..core.key import Case, Key, Probe, Quantity, Question
 from ..core.probes import zeroed
 from ..core.program import program
 from ..core.reference import reference_answers, reference_program
-from ..core.runner import Answers, Failure
+from ..core.runner import Answers
+from ..core.statements import statements
+from ..core.text import LANGUAGES
 from .exercise import Exercise, Suite, Switches
-from .lesson import read_lesson
+from .lesson import files_in, read_lesson
 from .probes import possible_probes
 
 STYLE_ALLOWANCE = 4  # a case's tolerance, over the largest error of the accepted styles
@@ -68,6 +71,7 @@ def bare_key(assignment: Assignment) -> Key:
     if unknown := names - stubs.keys():
         raise InputError(f"{assignment.lesson} does not define {', '.join(sorted(unknown))}")
     reference = reference_program(lesson.reference(), names).statements
+    skeletons = (Document((Cell(0, lesson.script(lang)),)) for lang in LANGUAGES)
     return Key(
         assignment.name,
         suite.title,
@@ -77,6 +81,8 @@ def bare_key(assignment: Assignment) -> Key:
         drivers=_optional_source(assignment, "drivers.py"),
         measures=_optional_source(assignment, "measures.py"),
         reference="\n\n\n".join(statement.source for statement in reference) + "\n",
+        given=tuple(sorted({found.digest for skeleton in skeletons for found in statements(skeleton)})),
+        data=files_in(assignment.lesson.parent / "data"),
     )
 
 

@@ -108,6 +108,15 @@ def read_lesson(path: Path) -> LessonSource:
     return LessonSource(tuple(blocks))
 
 
+def files_in(folder: Path) -> dict[str, bytes]:
+    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {
+        name.as_posix(): (folder / name).read_bytes()
+        for name in names
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+
+
 def _fault(block: Block) -> str:
     """What would put an answer, or code that cannot run, in front of a student."""
     if block.kind == "markdown":

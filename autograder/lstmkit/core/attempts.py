@@ -8,10 +8,11 @@ from itertools import combinations, islice
 from typing import Any
 
 from .codec import Opaque
-from .compare import Difference, credit, judge
+from .compare import UNFINISHED, Difference, credit, holds_placeholder, judge
+from .failure import Failure
 from .key import Case, Key, Question
 from .reference import reference_answers
-from .runner import Failure, run_source
+from .runner import run_source
 from .session import Session
 from .trial import Run, Trial, trial
 
@@ -166,8 +167,7 @@ def measured(key: Key, case: Case, output: Any) -> Any:
             warnings.simplefilter("ignore")
             return measure(output, case.context, reference_answers(key.reference))
     except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
-        is_unfinished = "ellipsis" in repr(output)
-        return Opaque("ellipsis" if is_unfinished else "unusable")
+        return UNFINISHED if holds_placeholder(output) else Opaque("unusable")
 
 
 def _joined(first: Attempt, second: Attempt) -> Attempt:

@@ -1,5 +1,6 @@
 """The one judge. It only compares what an answer returned with what the key expects."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -9,6 +10,8 @@ from .codec import Opaque
 from .key import Bounds, Case, Path, Quantity, Question
 
 UNFINISHED = Opaque("ellipsis")
+DECORATION = " \t\n\xa0()[].:*-`'\""
+OPTION_LABEL = re.compile(r"(?<![^\s(*])([a-z])(?:[.):\]]| [-–—])[.*]*\s")
 Kind = Literal["unfinished", "type", "length", "key", "shape", "not finite", "value", "bounds", "unequal"]
 
 
@@ -88,12 +91,20 @@ def numbers(value: Any) -> np.ndarray | None:
 
 
 def _judge_choice(question: Question, case: Case, output: Any) -> list[Difference]:
-    letter = output.strip(" ().\n").lower() if isinstance(output, str) else output
-    if letter is None or (isinstance(letter, str | Opaque) and letter in ("", UNFINISHED)):
+    letter = _chosen_letter(output) if isinstance(output, str) else output
+    if letter is None or holds_placeholder(letter) or (isinstance(letter, str) and not letter):
         return [Difference("unfinished", output, None)]
     if not isinstance(letter, str) or letter not in question.choices:
         return [Difference("type", output, question.choices)]
     return [] if case.expected in (None, letter) else [Difference("unequal", letter, case.expected)]
+
+
+def _chosen_letter(answer: str) -> str:
+    """The letter, bare or before the text of its option. Anything that names two letters chooses neither."""
+    answer = answer.strip(DECORATION).lower()
+    letter, *rest = OPTION_LABEL.split(answer)[1:] or [answer]
+    is_one_option = len(rest) == 1 and OPTION_LABEL.match(answer) and len(rest[0].split()) > 2
+    return letter if is_one_option else answer
 
 
 def _compare(actual: Any, expected: Any, tolerance: float) -> Difference | None:
@@ -137,13 +148,13 @@ def _compare_container(actual: Any, expected: Any) -> Difference | None:
 
 
 def _wrong_type(actual: Any, expected: Any) -> Difference:
-    return Difference("unfinished" if _holds_placeholder(actual) else "type", actual, expected)
+    return Difference("unfinished" if holds_placeholder(actual) else "type", actual, expected)
 
 
-def _holds_placeholder(value: Any) -> bool:
+def holds_placeholder(value: Any) -> bool:
     if isinstance(value, dict | list | tuple):
-        return any(map(_holds_placeholder, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, Opaque) and value == UNFINISHED
+        return any(map(holds_placeholder, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Opaque) and str(value.type_name) == UNFINISHED.type_name
 
 
 def _locate(difference: Difference, tolerance: float, backward: bool) -> Difference:

@@ -10,10 +10,10 @@ import numpy as np
 from . import locate, probes
 from .attempts import Attempt, Examiner, Outcome
 from .explain import called_with, explain_failure, explain_form
+from .failure import Failure
 from .fingerprint import behaviour, recognise
 from .key import Mistake
 from .result import Status, Verdict
-from .runner import Failure
 from .session import Session
 from .text import Text
 from .trial import trial
@@ -91,7 +91,7 @@ def diagnose(attempt: Attempt, examiner: Examiner, lang: str) -> Verdict:
         return verdict("failed", [FORBIDDEN(lang)])
     if run.fate != "done":
         status, words = FATES[run.fate]
-        return verdict(status, [words(lang, seconds=question.seconds)])
+        return verdict(status, [words(lang, seconds=run.seconds)])
     if is_unanswered(attempt, examiner.session):
         return replace(verdict("missing", []), message=UNANSWERED(lang), helped_by=())
     outcome = attempt.wrong[0]
@@ -138,11 +138,8 @@ def is_unanswered(attempt: Attempt, session: Session) -> bool:
     outcome, name = attempt.wrong[0], attempt.question.id
     if session.is_undone(name):
         return True
-    match outcome.output:
-        case Failure(kind="NameError", name=missing) if missing == name:
-            return not session.defines(name) and not session.why_unbound(name)
-        case Failure(kind=kind, message=message):
-            return kind == "NotImplementedError" or (kind != "IndexError" and "ellipsis" in message.lower())
+    if isinstance(outcome.output, Failure):
+        return outcome.output.is_unfinished
     return all(difference.kind == "unfinished" for difference in outcome.differences)
 
 

@@ -22,6 +22,7 @@ class Cell:
     source: str
     is_code: bool = True
     images: tuple[str, ...] = ()  # saved plots, as base64 PNG
+    checks: tuple[str, ...] = ()  # what the student's checks showed, as HTML
 
 
 @dataclass(frozen=True)
@@ -142,7 +143,7 @@ def _read_notebook(name: str, data: bytes) -> Document:
 
 def _read_cell(number: int, cell: dict[str, Any]) -> Cell:
     source = _text(cell.get("source") or cell.get("input") or "")
-    return Cell(number, source, cell["cell_type"] == "code", _images(cell.get("outputs")))
+    return Cell(number, source, cell["cell_type"] == "code", *_saved(cell.get("outputs")))
 
 
 def _text(source: str | list[str]) -> str:
@@ -157,10 +158,15 @@ def _joined(lines: str | list[str]) -> str:
     return lines if isinstance(lines, str) else "".join(lines)
 
 
-def _images(outputs: Any) -> tuple[str, ...]:
+def _saved(outputs: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The plots and the checks among a cell's outputs."""
     try:
-        saved = [output.get("data", {}).get("image/png") or output.get("png") or "" for output in outputs]
-        images = [_joined(image).replace("\n", "") for image in saved]
+        plots = [output.get("data", {}).get("image/png") or output.get("png") or "" for output in outputs]
+        images = [_joined(image).replace("\n", "") for image in plots]
+        pages = [_joined(output.get("data", {}).get("text/html", "")) for output in outputs]
     except (TypeError, AttributeError):
-        return ()  # outputs earn nothing, so broken ones must cost nothing
-    return tuple(image for image in images if image.startswith("iVBORw0KGgo"))  # PNG's signature
+        return (), ()  # outputs earn nothing, so broken ones must cost nothing
+    return (
+        tuple(image for image in images if image.startswith("iVBORw0KGgo")),  # PNG's signature
+        tuple(page for page in pages if page.startswith('<div class="verdict')),
+    )

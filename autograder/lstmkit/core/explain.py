@@ -9,9 +9,10 @@ import numpy as np
 
 from .codec import Opaque
 from .compare import Difference
+from .failure import Failure
 from .key import Case, Question
-from .runner import Failure
-from .session import Place, Session
+from .plan import Place
+from .session import Session
 from .text import Text
 
 IN_CELL = Text(" in cell {cell}, line {line}", " di sel {cell}, baris {line}")
@@ -37,16 +38,16 @@ BAD_SHAPES = Text(
     "Ada dua ukuran array yang tidak cocok. Cetak shape tiap operand di baris itu, lalu periksa transpos dan sumbunya.",
 )
 NO_FILES = Text(
-    "An answer must work from its arguments alone: the grader gives it no files, network or keyboard.",
-    "Jawaban harus bekerja hanya dari argumennya: penilai tidak menyediakan berkas, jaringan, atau input keyboard.",
+    "The grader gives an answer only the files that you hand in and the lesson's data: no network or keyboard.",
+    "Penilai hanya menyediakan berkas yang Anda kumpulkan dan data tugas: tanpa jaringan atau input keyboard.",
 )
 BAD_SYNTAX = Text(
     "Python cannot read this code. Look at the brackets, colons and indentation there and on the line before.",
     "Python tidak dapat membaca kode ini. Periksa kurung, titik dua, dan indentasi di baris itu dan sebelumnya.",
 )
 NOT_INSTALLED = Text(
-    "The grading machine lacks this module. The answers need only what the skeleton imports.",
-    "Modul ini tidak ada di mesin penilai. Jawaban cukup memakai pustaka yang diimpor notebook tugas.",
+    "The grading machine lacks this module. If it is a file of your own, hand that in too.",
+    "Modul ini tidak ada di mesin penilai. Jika itu berkas buatan Anda, kumpulkan juga berkas itu.",
 )
 # The first entry whose words are in the exception's class and message is the hint.
 HINTS: tuple[tuple[tuple[str, ...], Text], ...] = (

@@ -5,6 +5,7 @@ from html import escape
 from textwrap import indent
 
 from .picture import trace_svg, trace_table
+from .receipt import Receipt
 from .result import Status, Verdict
 from .text import Lesson, Text
 
@@ -32,7 +33,7 @@ def as_text(question_id: str, verdict: Verdict, site: str, lang: str) -> str:
     return "\n".join([f"{question_id}: {summary}", *(indent(line, "  ") for line in lines)])
 
 
-def as_html(question_id: str, verdict: Verdict, site: str, lang: str) -> str:
+def as_html(question_id: str, verdict: Verdict, site: str, lang: str, receipt: Receipt | None = None) -> str:
     summary, lines = _summary_and_lines(verdict, lang)
     parts = [f"<strong><code>{escape(question_id)}</code></strong>: {escape(summary)}"]
     parts += [CODE_SPAN.sub(r"<code>\1</code>", escape(line)) for line in lines]
@@ -44,8 +45,9 @@ def as_html(question_id: str, verdict: Verdict, site: str, lang: str) -> str:
         parts.append(f"{LESSON(lang)}: {link}")
     rows = "".join(f'<div style="margin:.25em 0">{part}</div>' for part in parts)
     style = f"border-left:4px solid {COLOURS.get(verdict.status, WRONG_COLOUR)};padding:.1em .8em;overflow-wrap:anywhere"
+    attributes = f'style="{style}" {receipt.as_attributes()}' if receipt else f'style="{style}"'
     # The classes stop a notebook from reading a student's dollar signs as mathematics.
-    return f'<div class="verdict tex2jax_ignore mathjax_ignore" style="{style}">{rows}</div>'
+    return f'<div class="verdict tex2jax_ignore mathjax_ignore" {attributes}>{rows}</div>'
 
 
 def _summary_and_lines(verdict: Verdict, lang: str) -> tuple[str, list[str]]:

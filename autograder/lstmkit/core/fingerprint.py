@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from .compare import Difference, at, numbers, pick, quantities
+from .failure import Failure
 from .key import Bounds, Case, Mistake, Question
-from .runner import Failure
 
 FREQUENCIES = np.array([1.0, 2**0.5, 3**0.5])
 FLOAT32_ERROR = 1e-6

@@ -1,6 +1,7 @@
 """The `grader` of a student's notebook or script."""
 
 import sys
+from dataclasses import replace
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -10,6 +11,8 @@ from . import feedback, handin, marking
 from .errors import InputError
 from .key import Key
 from .keyfile import load_key
+from .live import cells_run
+from .receipt import Receipt, make_receipt
 from .result import Verdict
 from .text import Text
 
@@ -30,7 +33,10 @@ NOT_READY = Text(
 
 @cache
 def public_key() -> Key:
-    return load_key((HOME / KEY_FILE).read_bytes())
+    folder = HOME / DATA_FOLDER
+    files = (path for path in folder.rglob("*") if path.is_file())
+    data = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+    return replace(load_key((HOME / KEY_FILE).read_bytes()), data=data)
 
 
 @cache
@@ -49,7 +55,9 @@ class Grader:
 
     def check(self, question: str) -> None:
         """Say whether one answer is right and, if not, what is wrong."""
-        self._show_verdict(question, self._verdict(question))
+        verdict = self._verdict(question)
+        is_right = verdict.status == "passed" and not self._questions[question].choices
+        self._show_verdict(question, verdict, make_receipt(question, cells_run()) if is_right else None)
         if self._questions[question].dropped:
             self._say(DROPPED(self._lang, name=question))
 
@@ -75,7 +83,7 @@ class Grader:
         """The path of one of the assignment's data files."""
         path = HOME / DATA_FOLDER / name
         if not path.exists():
-            names = sorted(file.name for file in HOME.glob(f"{DATA_FOLDER}/*"))
+            names = sorted(self._key.data)
             raise FileNotFoundError(UNKNOWN(self._lang, name=name, names=", ".join(names)))
         return path
 
@@ -96,9 +104,9 @@ class Grader:
             raise ValueError(UNKNOWN(self._lang, name=question, names=", ".join(self._questions)))
         return marking.check(self._namespace, self._key, question, self._lang)
 
-    def _show_verdict(self, question: str, verdict: Verdict) -> None:
+    def _show_verdict(self, question: str, verdict: Verdict, receipt: Receipt | None = None) -> None:
         about = (question, verdict, self._key.site, self._lang)
-        _show(feedback.as_text(*about), feedback.as_html(*about))
+        _show(feedback.as_text(*about), feedback.as_html(*about, receipt))
 
     def _say(self, text: str) -> None:
         _show(

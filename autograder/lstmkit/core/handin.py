@@ -5,30 +5,40 @@ import json
 import sys
 from dataclasses import dataclass
 from importlib import import_module
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
-from .document import Document, Unreadable, read_document
+from .companions import with_companions
+from .document import Cell, Document, Unreadable, read_document
 from .errors import InputError
 from .identity import identity
 from .key import Key
-from .marking import mark
+from .live import cells_run
+from .marking import check, mark
 from .process import PlainLauncher
 from .program import answers, literal
-from .result import Verdict
+from .result import Marks, Verdict
 from .text import Text
 
 # Where Python, VS Code and Jupyter each leave the path of what is running.
 PATH_VARIABLES = ("__vsc_ipynb_file__", "__file__", "__session__")
-COLAB_SECONDS = 30
+COLAB_SECONDS = 10
 
 NOT_FOUND = Text(
     'Your file was not found. Save it, then run: grader.check_submission("path/to/{name}.ipynb")',
     'Berkas Anda tidak ditemukan. Simpan, lalu jalankan: grader.check_submission("lokasi/{name}.ipynb")',
 )
-NO_REPLY = Text(
-    "Colab did not send the notebook. Keep its tab open, and run this cell again.",
-    "Colab tidak mengirimkan notebook. Biarkan tabnya terbuka, lalu jalankan sel ini lagi.",
+THE_KERNEL = Text("what is running now", "kode yang sedang berjalan")
+KERNEL_ONLY = Text(
+    "Your file cannot be read from here, so only the running kernel was checked. "
+    'Choose "Restart and Run All", and save, before you hand in.',
+    "Berkas Anda tidak dapat dibaca dari sini, jadi hanya kernel yang sedang berjalan yang diperiksa. "
+    'Pilih "Restart and Run All", lalu simpan, sebelum mengumpulkan.',
+)
+COMPANIONS = Text(
+    "If your answers need these files, hand them in too: {names}.",
+    "Jika jawaban Anda memerlukan berkas berikut, kumpulkan juga: {names}.",
 )
 THIS_NOTEBOOK = Text("this notebook", "notebook ini")
 HEADING = Text(
@@ -68,14 +78,15 @@ class Review:
 
 
 def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None = None) -> Review:
-    name, document = _submission(namespace, key, lang, path)
-    marks = mark(document, key, PlainLauncher(), lang)
-    verdicts = {
-        question.id: marks.questions[question.id] for question in key.questions if not question.dropped
-    }
+    if saved := _submission(namespace, key, lang, path):
+        name, document = saved
+        marks = mark(document, key, PlainLauncher(), lang)
+    else:
+        name, document = THE_KERNEL(lang), Document(tuple(starmap(Cell, enumerate(cells_run(), 1))))
+        marks = Marks({q.id: check(namespace, key, q.id, lang) for q in key.questions if not q.dropped})
+    verdicts = marks.questions
     wrong = {id: verdict for id, verdict in verdicts.items() if verdict.status not in ("passed", "missing")}
     unanswered = [id for id, verdict in verdicts.items() if verdict.status == "missing"]
-    misplaced = [id for id in unanswered if any(note.startswith(f"{id} ") for note in marks.review)]
     passed = len(verdicts) - len(wrong) - len(unanswered)
     unanswered += [written.id for written in key.written if not _is_written(literal(document, written.id))]
 
@@ -83,19 +94,20 @@ def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | No
         OUT_OF_STEP: _out_of_step(namespace, document, key),
         WRONG: list(wrong),
         UNANSWERED: unanswered,
-        MISPLACED: misplaced,
+        MISPLACED: list(marks.misplaced),
     }
     advice = [text(lang, names=", ".join(names)) for text, names in lists.items() if names]
     author = identity(document)
     advice += [
         text(lang) for text, given in ((NO_NUMBER, author.numbers), (NO_NAME, author.name)) if not given
     ]
-    return Review(
-        HEADING(lang, name=name, passed=passed, total=len(verdicts)),
-        wrong,
-        tuple(f"- {line}" for line in advice)
-        or (READY(lang, name=author.name, numbers=", ".join(author.numbers)),),
-    )
+    advice += [] if saved else [KERNEL_ONLY(lang)]
+    lines = [f"- {line}" for line in advice] or [
+        READY(lang, name=author.name, numbers=", ".join(author.numbers))
+    ]
+    if document.files:
+        lines.append(COMPANIONS(lang, names=", ".join(name for name, _ in document.files)))
+    return Review(HEADING(lang, name=name, passed=passed, total=len(verdicts)), wrong, tuple(lines))
 
 
 def latest_work(folder: Path, key: Key, suffixes: tuple[str, ...] = (".ipynb", ".py")) -> Path | None:
@@ -114,9 +126,10 @@ def read_file(path: Path | None, key: Key, lang: str) -> Document:
     if path is None or not path.is_file():
         raise InputError(NOT_FOUND(lang, name=key.assignment))
     try:
-        return read_document(path.name, path.read_bytes())
+        document = read_document(path.name, path.read_bytes())
     except Unreadable as error:
         raise InputError(error.explain(lang)) from None
+    return with_companions(document, path, key)
 
 
 def _is_changed(name: str, data: bytes, key: Key) -> bool:
@@ -128,14 +141,16 @@ def _is_changed(name: str, data: bytes, key: Key) -> bool:
 
 def _submission(
     namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None
-) -> tuple[str, Document]:
+) -> tuple[str, Document] | None:
+    """None in a Colab kernel whose page is not Colab's own, such as VS Code."""
     if path is None and "google.colab" in sys.modules and "__file__" not in namespace:
         # Colab keeps no file beside the kernel, but its page sends the notebook when asked.
         request = import_module("google.colab._message").blocking_request
         reply = request("get_ipynb", request="", timeout_sec=COLAB_SECONDS)
         if not reply:
-            raise InputError(NO_REPLY(lang))
-        return THIS_NOTEBOOK(lang), read_document("colab.ipynb", json.dumps(reply["ipynb"]).encode())
+            return None
+        document = read_document("colab.ipynb", json.dumps(reply["ipynb"]).encode())
+        return THIS_NOTEBOOK(lang), with_companions(document, Path("colab.ipynb"), key)
     file = Path(path) if path else _running_file(namespace, key)
     return file.name if file else "", read_file(file, key, lang)
 

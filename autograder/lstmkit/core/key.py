@@ -85,7 +85,7 @@ class Question:
     whole: bool = False  # no partial credit
     from_scratch: bool = True  # torch's recurrent layers and autograd may not do the work
     stand_in: bool = True  # takes and returns plain data, so staff code can answer for it
-    seconds: float = 2.0  # CPU time for all its cases
+    seconds: float = 1.0  # CPU time in which a right answer does all its cases with ease
     dropped: bool = False  # not marked, though other answers may still call it
     arguments: tuple[str, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
@@ -126,6 +126,8 @@ class Key:
     measures: str = ""  # source of the measures of hidden cases
     reference: str = ""  # source of the reference answers
     site: str = ""  # where the lessons are published
+    given: tuple[int, ...] = ()  # the digest of each statement of the skeleton, in any language
+    data: dict[str, bytes] = field(default_factory=dict)  # the lesson's files, by name
 
     @property
     def max_score(self) -> float:
@@ -139,4 +141,4 @@ class Key:
             )
             for question in self.questions
         )
-        return replace(self, questions=questions, measures="", reference="")
+        return replace(self, questions=questions, measures="", reference="", data={})

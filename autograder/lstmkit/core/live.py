@@ -8,10 +8,11 @@ from collections.abc import Collection, Sequence
 from contextlib import nullcontext, redirect_stdout
 from typing import Any
 
+from .failure import Failure
 from .key import Key
+from .plan import Place
 from .program import is_stub
-from .runner import Failure, Runner
-from .session import Place
+from .runner import Runner
 from .trial import Run, Trial
 
 
@@ -42,21 +43,27 @@ class LiveSession:
     def place(self, failure: Failure) -> Place | None:
         if not failure.file:
             return None
-        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-        count = getattr(getattr(shell, "compile", None), "_filename_map", {}).get(failure.file)
+        count = getattr(getattr(_shell(), "compile", None), "_filename_map", {}).get(failure.file)
         code = linecache.getline(failure.file, failure.line).strip()
         return Place(f"[{count}]" if count else "", failure.line, code)
 
     def why_unbound(self, name: str) -> Failure | None:
         return None
 
-    def defines(self, name: str) -> bool:
-        return name in self._runner.namespace
-
     def is_undone(self, name: str) -> bool:
-        if not self.defines(name):
+        if not self._runner.has(name):
             return True
         try:
             return is_stub(inspect.getsource(self._runner.namespace[name]), self._stubs[name])
         except (KeyError, OSError, TypeError):
             return False
+
+
+def cells_run() -> list[str]:
+    """What this kernel has run, as it was typed. A script has no such record."""
+    shell = _shell()
+    return list(shell.history_manager.input_hist_raw) if shell else []
+
+
+def _shell() -> Any:
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None

@@ -1,48 +1,40 @@
-"""Marks one document, or one answer in a live kernel. Every interface of the kit comes through here."""
+"""Marks one document, or one answer in a live kernel. Every interface of the kit comes through here.
 
-import re
+A slice of the file is tried first. Where that loses marks and could be the cause, the whole file is
+replayed. Where this machine could be the cause, a TA is asked to look.
+"""
+
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
+from importlib.util import find_spec
 from typing import Any
 
-from .attempts import Attempt, Examiner
-from .diagnose import advice, diagnose
+from . import doubts
+from .attempts import Examiner
 from .document import Document
 from .errors import InputError
-from .explain import printable
+from .findings import Finding, examine, explain
 from .key import Key, Question
 from .live import LiveSession
+from .loader import THE_END, THE_START, Loader, Moment
+from .needs import Needs
+from .patience import Patience
+from .plan import Plan, ReplayPlan, SlicePlan
 from .process import Launcher
-from .program import Program, program
+from .program import program
 from .reference import reference_program
 from .result import Marks, Verdict
-from .runner import Failure
 from .session import WorkerSession
-from .text import Text
+from .statements import Statement
 
-FIX_FIRST = Text(
-    "Fix `{name}` first: this answer uses it, and it does not pass yet.",
-    "Perbaiki `{name}` lebih dulu: jawaban ini memakainya, dan fungsi itu belum lolos.",
-)
-
-Marked = dict[str, tuple[Verdict, list[str]]]
+CHECKS_TO_MARK = 3  # for each question, of those at which it looked better than at the end
 
 
-def mark(document: Document, key: Key, launcher: Launcher, lang: str) -> Marks:
-    whole, names = program(document, key.stubs), {question.id for question in key.questions}
-    marked = _mark_program(whole.needed_by(names), key, launcher, lang)
-    if any(verdict.status != "passed" for verdict, _ in marked.values()) and whole.is_dynamic(names):
-        again = _mark_program(whole, key, launcher, lang)
-        marked = {name: max(marked[name], again[name], key=lambda found: _rank(found[0])) for name in marked}
-    review = [note for _, notes in marked.values() for note in notes]
-    review += [
-        note
-        for name, (verdict, _) in marked.items()
-        if verdict.status == "missing"
-        for note in _misplaced(document, name)
-    ]
-    return Marks({name: verdict for name, (verdict, _) in marked.items()}, tuple(dict.fromkeys(review)))
+def mark(
+    document: Document, key: Key, launcher: Launcher, lang: str, patience: Patience | None = None
+) -> Marks:
+    with closing(Marking(document, key, launcher, lang, patience or Patience())) as marking:
+        return marking.marks()
 
 
 def check(namespace: dict[str, Any], key: Key, question_id: str, lang: str) -> Verdict:
@@ -52,93 +44,137 @@ def check(namespace: dict[str, Any], key: Key, question_id: str, lang: str) -> V
     examiner = Examiner(LiveSession(namespace, key), key)
     attempt = examiner.attempt(questions[question_id])
     helpers = {name: examiner.attempt(questions[name]) for name in questions if name in attempt.run.reached}
-    return _explain(attempt, helpers, examiner, lang)
+    return explain(attempt, helpers, examiner, lang)
 
 
-def _mark_program(answers: Program, key: Key, launcher: Launcher, lang: str) -> Marked:
-    helpers = {question.id for question in key.questions if question.stand_in and key.reference}
-    with (
-        closing(WorkerSession(reference_program(key.reference, frozenset(helpers)), key, launcher)) as staff,
-        closing(WorkerSession(answers.with_imports_done(), key, launcher, staff)) as session,
-    ):
-        examiner = Examiner(session, key)
-        graded = [question.id for question in key.questions if not question.dropped]
-        # Everything that a student will read is settled before the worker has seen a hidden input.
-        public = examiner.settle(hidden=False)
-        explained = {name: _explain(public[name], public, examiner, lang) for name in graded}
-        final = examiner.settle(hidden=True)
-        marked = {}
-        for name in graded:
-            verdict, early, attempt = explained[name], public[name], final[name]
-            if early.passed and not attempt.passed:
-                # With other stand-ins the public cases ran again, and could now echo a hidden input.
-                same_help = examiner.attempt(attempt.question, early.stand_ins, hidden=True)
-                verdict = diagnose(attempt if same_help.passed else same_help, examiner, lang)
-            elif attempt.passed and (attempt.question.choices or not early.passed):
-                verdict = diagnose(attempt, examiner, lang)
-            if verdict.score != attempt.score:
-                verdict = replace(verdict, score=attempt.score)
-            marked[name] = verdict, list(_doubts(attempt, session))
-        return marked
+class Marking:
+    def __init__(
+        self, document: Document, key: Key, launcher: Launcher, lang: str, patience: Patience
+    ) -> None:
+        self._document, self._key, self._launcher = document, key, launcher
+        self._lang, self._patience = lang, patience
+        self._questions = {question.id: question for question in key.questions}
+        self._whole = program(document, key.stubs)
+        helpers = frozenset(question.id for question in key.questions if question.stand_in and key.reference)
+        reference = SlicePlan(reference_program(key.reference, helpers), key)
+        self._staff = WorkerSession(Loader(reference, launcher), key, Patience())
+        self._best: dict[str, Finding] = {}
+        self._replayed: dict[str, Finding] = {}  # at the end of the file
+        self._disputed: set[str] = set()
 
+    def marks(self) -> Marks:
+        sliced = SlicePlan(self._whole.needed_by(self._questions), self._key, self._document.files)
+        self._best = self._examine(sliced)
+        if self._slice_is_in_doubt() and find_spec("IPython"):  # a student with an editor may have none
+            self._replayed = self._replay(is_strict=False)
+            if self._ran_past_an_error():
+                self._replay(is_strict=True)
+        notes = [note for name in self._lost() for note in self._doubts(self._best[name])]
+        notes += [doubts.TWO_CHOICES.format(name=name) for name in sorted(self._disputed)]
+        verdicts = {name: finding.verdict for name, finding in self._best.items()}
+        misplaced = [name for name in self._lost() if any(self._misplacing(self._best[name]))]
+        return Marks(verdicts, tuple(dict.fromkeys(notes)), tuple(misplaced))
 
-def _explain(attempt: Attempt, others: dict[str, Attempt], examiner: Examiner, lang: str) -> Verdict:
-    verdict = diagnose(attempt, examiner, lang)
-    if attempt.passed:
-        lines = advice(attempt, examiner, lang)
-        return replace(verdict, message="\n".join([verdict.message, *lines])) if lines else verdict
-    if verdict.status == "missing" and any(
-        isinstance(o.output, Failure) and not o.output.file for o in attempt.wrong
-    ):
-        return verdict  # a driver found this very answer undone
-    name = attempt.question.id
-    if examiner.session.is_undone(name):
-        return verdict
-    for helper, other in others.items():
-        is_to_blame = helper in attempt.run.reached - attempt.stand_ins and not other.passed
-        can_stand_in = examiner.key.reference and other.question.stand_in
-        if is_to_blame and not can_stand_in and helper != name and name not in other.run.reached:
-            return Verdict("failed", verdict.score, verdict.max_score, FIX_FIRST(lang, name=helper))
-    return verdict
+    def close(self) -> None:
+        self._staff.close()
 
+    def _lost(self) -> list[str]:
+        return [name for name, finding in self._best.items() if not finding.attempt.passed]
 
-def _doubts(attempt: Attempt, session: WorkerSession) -> Iterator[str]:
-    """Why a TA should look at an answer that lost marks."""
-    name = attempt.question.id
-    if attempt.passed:
-        return
-    if attempt.run.forbidden:
-        yield f"{name}: no marks, because torch does the work ({printable(attempt.run.forbidden, 40)})."
-    if attempt.run.fate == "timeout" and attempt.question.seconds < Question.seconds:
-        yield f"{name} ran over its tight limit of {attempt.question.seconds:g} s. It may be endless, or only slow here."
-    if session.gave_up:
-        yield "Statements that the answers may need hang or end Python, so not all of them were run."
-    for failure in (outcome.output for outcome in attempt.wrong if isinstance(outcome.output, Failure)):
-        cause = (session.why_unbound(failure.name) if failure.kind == "NameError" else None) or failure
-        if cause.kind in ("ImportError", "ModuleNotFoundError"):
-            yield f"{name} needs the module {printable(cause.name, 40)}, which this machine lacks."
-        elif cause is not failure and cause.kind in ("TimeoutError", "FileNotFoundError", "PermissionError"):
-            yield f"{name} needs {printable(failure.name, 40)}, which could not be made here ({cause.kind})."
-        elif (
-            cause is failure
-            and failure.kind == "NameError"
-            and failure.name != name
-            and session.defines(failure.name)
+    def _at_stake(self) -> list[str]:
+        """Which of two choices counts must not depend on which is right."""
+        chosen_twice = (n for n in self._best if self._questions[n].choices and self._whole.is_rebound(n))
+        return [*self._lost(), *chosen_twice]
+
+    def _session(self, plan: Plan, moment: Moment) -> WorkerSession:
+        return WorkerSession(Loader(plan, self._launcher, moment), self._key, self._patience, self._staff)
+
+    def _examine(self, plan: Plan, moment: Moment = THE_END) -> dict[str, Finding]:
+        with closing(self._session(plan, moment)) as session:
+            return examine(session, self._lang)
+
+    def _slice_is_in_doubt(self) -> bool:
+        findings = [self._best[name] for name in self._at_stake()]
+        if not findings:
+            return False
+        loader = findings[0].session.loader
+        if loader.failures or loader.is_unusable:
+            return True
+        raised = [failure for finding in findings for failure in finding.failures]
+        if any(
+            found.lack or (found.is_a(NameError) and found.name not in self._questions) for found in raised
         ):
-            yield f"{name} needs {printable(failure.name, 40)}, which the file defines only under some condition."
+            return True
+        return not Needs(self._whole, self._at_stake()).are_plain(self._document, self._key)
 
+    def _replay(self, is_strict: bool) -> dict[str, Finding]:
+        """Keeps each answer's best result: at its checks, or at the end. Gives those at the end."""
+        coding = [name for name in self._lost() if not self._questions[name].choices]
+        plan = ReplayPlan(self._document, self._whole, self._key, coding, is_strict)
+        promises: list[tuple[float, Moment]] = []
+        with closing(self._session(plan, THE_START)) as session:
+            while (moment := session.loader.advance()) != THE_END:
+                if moment.question in coding:
+                    promises.append((self._promise(session, self._questions[moment.question]), moment))
+            at_the_end = examine(session, self._lang)
+        for finding in at_the_end.values():
+            self._consider(finding)
+        for name in coding:
+            own = sorted((pair for pair in promises if pair[1].question == name), reverse=True)
+            for credit, moment in own[:CHECKS_TO_MARK]:
+                # In a new worker, since nothing that follows a hidden input may reach a message.
+                if credit > self._best[name].attempt.credit:
+                    self._consider(self._examine(plan, moment)[name])
+        return at_the_end
 
-def _misplaced(document: Document, name: str) -> Iterator[str]:
-    for cell in document.cells:
-        if name not in cell.source:
-            continue
-        if not cell.is_code and re.search(
-            rf"\bdef +{name} *\(|^\W*{name} *= *(lambda|[\"']\w)", cell.source, re.M
+    def _promise(self, session: WorkerSession, question: Question) -> float:
+        """The most that the answer can earn at this check, as its public cases show."""
+        attempt = Examiner(session, self._key).attempt(question)
+        may_be_helped = (attempt.run.reached - {question.id}) & set(self._lost())
+        return 1 if may_be_helped else attempt.credit
+
+    def _consider(self, finding: Finding) -> None:
+        name = finding.attempt.question.id
+        known = self._best[name]
+        if finding.attempt.question.choices and finding.passes_in_public and known.passes_in_public:
+            # Both are letters. A choice has one answer, so the kernel's counts even if it is the worse.
+            self._best[name] = finding
+            is_a_dead_draft = finding.attempt.passed and self._whole.is_rebound(name)
+            if finding.attempt.passed != known.attempt.passed and not is_a_dead_draft:
+                self._disputed.add(name)
+        elif finding.merit > known.merit:
+            self._best[name] = finding
+
+    def _ran_past_an_error(self) -> bool:
+        """Whether what followed an error in its cell could matter. It may have failed for the student too."""
+        if not self._lost():
+            return False
+        loader, needs = next(iter(self._replayed.values())).session.loader, Needs(self._whole, self._lost())
+        return any(
+            statement.line > line and self._may_undo(statement, needs)
+            for (step, line), failure in loader.failures.items()
+            if failure.lack
+            for statement in loader.plan.steps[step].statements
+        )
+
+    def _may_undo(self, statement: Statement, needs: Needs) -> bool:
+        is_first_definition = statement.binds and not any(map(self._whole.is_rebound, statement.binds))
+        return not is_first_definition and needs.may_be_changed_by(statement)
+
+    def _doubts(self, finding: Finding) -> Iterator[str]:
+        name = finding.attempt.question.id
+        fullest = self._replayed.get(name, finding)
+        yield from doubts.about_attempt(finding.attempt, finding.session, self._whole)
+        yield from doubts.about_loading(name, fullest.session, self._whole)
+        if (
+            fullest.attempt.run.fate == "timeout" != finding.attempt.run.fate
+            or fullest.session.loader.is_unusable
         ):
-            yield f"{name} seems to be answered in a text cell (cell {cell.number}), which is not run."
-        elif cell.is_code and re.search(rf"(^[# \t]|\A%%[\s\S]*\n)[ \t]*def +{name} *\(", cell.source, re.M):
-            yield f"{name} is commented out, under a cell magic or not at the top level, so it was not found."
+            yield from doubts.about_attempt(fullest.attempt, fullest.session, self._whole)
+        if not finding.passes_in_public and not finding.attempt.run.forbidden:
+            yield from doubts.about_saved_check(name, self._document)
+        yield from self._misplacing(finding)
 
-
-def _rank(verdict: Verdict) -> tuple[float, bool, bool]:
-    return verdict.score, verdict.status == "passed", verdict.status != "missing"
+    def _misplacing(self, finding: Finding) -> Iterator[str]:
+        if finding.verdict.status == "missing":
+            yield from doubts.about_misplacing(finding.attempt.question.id, self._document)

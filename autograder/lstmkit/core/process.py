@@ -18,7 +18,7 @@ from .errors import InputError
 
 MAX_MESSAGE_BYTES = 32 * 2**20
 HEADER_BYTES = 4
-WALL_CLOCK_FACTOR = 4  # a plain worker's budget also runs while other programs have the core
+WALL_CLOCK_FACTOR = 2  # a plain worker's budget also runs while other programs have the core
 
 # The folder from which `python -m` finds this package, whatever it is called and wherever it was put.
 PACKAGE_HOME = Path(__file__).parents[str(__package__).count(".") + 1]
@@ -173,7 +173,7 @@ class PlainLauncher:
 
 
 def _work(scratch: str, *preload: str) -> None:
-    del sys.path[0]  # PACKAGE_HOME: a student's other files are not handed in, so must not be importable
+    del sys.path[0]  # PACKAGE_HOME: only the files that are handed in may be importable
     os.chdir(scratch)
     requests, replies = os.fdopen(os.dup(0), "rb", buffering=0), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)

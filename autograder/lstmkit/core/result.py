@@ -43,3 +43,4 @@ class Verdict:
 class Marks:
     questions: dict[str, Verdict]
     review: tuple[str, ...] = ()  # why a TA should look
+    misplaced: tuple[str, ...] = ()  # unanswered, but with what looks like an answer where it is not run

@@ -6,7 +6,6 @@ import traceback
 import warnings
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
-from dataclasses import dataclass
 from functools import cached_property
 from types import FunctionType, MethodType
 from typing import Any
@@ -14,24 +13,10 @@ from typing import Any
 import numpy as np
 
 from .codec import decode, encode, plain
+from .failure import Failure
 from .torch_guard import forbidden_tools
 
 MESSAGE_CHARACTERS = 300
-
-
-@dataclass(frozen=True)
-class Failure:
-    """An exception, at the last line of the student's own code that it passed through."""
-
-    kind: str  # the nearest built-in class
-    message: str = ""
-    name: str = ""  # the variable or module that was not found
-    file: str = ""
-    line: int = 0
-
-    def __post_init__(self) -> None:
-        if [type(field) for field in vars(self).values()] != [str, str, str, str, int]:
-            raise TypeError("not a failure")
 
 
 class Watched:
@@ -73,6 +58,15 @@ class Runner:
     @cached_property
     def drivers(self) -> dict[str, Any]:
         return run_source(self._drivers)
+
+    def has(self, name: str) -> bool:
+        found = self.namespace.get(name)
+        return name in self.namespace and not (isinstance(found, Watched) and found.__wrapped__ is None)
+
+    def add_placeholders(self) -> None:
+        """So that staff code can stand in for a function that was never written."""
+        for name in self.functions:
+            self.namespace.setdefault(name, Watched(self, name, None))
 
     def watch(self) -> dict[str, Any]:
         """Wrap each graded function, under every name that it has. Returns what was replaced."""

@@ -5,26 +5,30 @@ import re
 import symtable
 import textwrap
 import warnings
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 from .document import Document
 
 PYTHON_CELL_MAGICS = ("time", "capture", "prun")
-CELL_MAGIC = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+)(.*)")
+CELL_MAGIC = re.compile(r"\A(?:[ \t]*(?:#.*)?\n)*[ \t]*%%(\w+).*")
 TIMED_LINE = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+", re.M)
 MAGIC_LINE = re.compile(
-    r"^([ \t]*)(?:(?:\w+ *= *)?(?:%[a-z]|!(?!=))(?:.*\\\n)*.*|\?+[\w.]+|[\w.]+\?+)$", re.M
+    r"^([ \t]*)(?:(?:(\w+) *= *)?(?:%[a-z]|!(?!=))(?:.*\\\n)*.*|\?+[\w.]+|[\w.]+\?+)$", re.M
 )
+RUNS_CODE = re.compile(r"%(run|store|macro|rerun)\b")
 STATEMENT_START = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-BROKEN_BINDING = re.compile(r"^(?:\w+ +(\w+) *[(:]|(\w+) *=)", re.M)
+BROKEN_BINDING = re.compile(r"^(?:\w+ +(\w+) *[(:[]|(\w+) *=)", re.M)
 SYNTAX_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 MAX_JOINED_PIECES = 50
+MAX_MAGIC_LINES = 100
 SHORT_CELL_CHARACTERS = 10_000
 
-Kind = Literal["import", "definition", "constant", "other", "broken"]
+Kind = Literal["import", "definition", "constant", "other", "magic", "broken"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +43,20 @@ class Statement:
 
     def in_cell(self, number: int) -> "Statement":
         return Statement(self.line, self.source, self.kind, self.binds, self.uses, self.salvaged, number)
+
+    @property
+    def digest(self) -> int:
+        return _digest(self.source)
+
+    @property
+    def lines(self) -> range:
+        return range(self.line, self.line + self.source.count("\n") + 1)
+
+
+@lru_cache(maxsize=512)
+def _digest(source: str) -> int:
+    """The same however an editor spaces the code."""
+    return zlib.crc32("".join(source.split()).encode())
 
 
 @lru_cache(maxsize=1)  # one document is asked several things in a row
@@ -55,22 +73,26 @@ def statements(document: Document) -> tuple[Statement, ...]:
 
 def _read_cell(source: str) -> tuple[Statement, ...]:
     source = source.replace("\r\n", "\n").replace("\r", "\n")
-    if magic := CELL_MAGIC.match(source):
-        body = source[magic.end() :]
-        if magic[1] == "writefile":
-            source = f"__import__('pathlib').Path({magic[2].strip()!r}).write_text({body!r}, 'utf-8')"
-        elif magic[1] in PYTHON_CELL_MAGICS:
-            source = "\n" * magic[0].count("\n") + body
-        else:
-            return ()
     if (found := _parse(source, 1)) is not None:
         return tuple(found)
+    magics = [Statement(1, "pass", "magic", frozenset())]  # only IPython can tell what this cell does
+    if magic := CELL_MAGIC.match(source):
+        if magic[1] not in PYTHON_CELL_MAGICS:
+            return tuple(magics)
+        source = "\n" * magic[0].count("\n") + source[magic.end() :]
     source = TIMED_LINE.sub(r"\1", source)
+    magics += map(_magic, islice(MAGIC_LINE.finditer(source), MAX_MAGIC_LINES))
     source = MAGIC_LINE.sub(lambda line: line[1] + "pass" + "\n" * line[0].count("\n"), source)
     source = textwrap.dedent(source)
-    if (found := _parse(source, 1)) is not None:
-        return tuple(found)
-    return tuple(replace(statement, salvaged=True) for statement in _salvage(source))
+    if (found := _parse(source, 1)) is None:
+        found = [replace(statement, salvaged=True) for statement in _salvage(source)]
+    return (*magics, *found)
+
+
+def _magic(line: re.Match[str]) -> Statement:
+    binds = frozenset(filter(None, [line[2]]))
+    uses = frozenset({"exec"} if RUNS_CODE.search(line[0]) else ())
+    return Statement(line.string.count("\n", 0, line.start()) + 1, "pass", "magic", binds, uses)
 
 
 # Most of a notebook is the skeleton's cells, which the whole class has in common.
@@ -140,10 +162,8 @@ def _describe(node: ast.stmt, lines: list[str], first_line: int) -> Iterator[Sta
             return
         case ast.FunctionDef() | ast.ClassDef() | ast.Assign([ast.Name()], ast.Lambda()):
             kind: Kind = "definition"
-        case ast.Assign(_, value) if all(
-            isinstance(part, ast.Constant) for part in getattr(value, "elts", [value])
-        ):
-            kind = "other" if isinstance(value, ast.List | ast.Set) else "constant"
+        case ast.Assign(targets, value) if _only(ast.Constant, [value]) and _only(ast.Name, targets):
+            kind = "constant"
         case _:
             kind = "other"
     own_lines = lines[start - 1 : node.end_lineno]
@@ -158,6 +178,13 @@ def _describe(node: ast.stmt, lines: list[str], first_line: int) -> Iterator[Sta
     uses = {s.get_name() for s in table.get_symbols() if s.is_referenced()}
     uses.update(_inner_globals(table))
     yield Statement(line, source, kind, _as_written(binds, source), _as_written(uses, source))
+
+
+def _only(kind: type, nodes: list[ast.expr]) -> bool:
+    """Whether each node is of this kind, or a tuple of such."""
+    return all(
+        _only(kind, node.elts) if isinstance(node, ast.Tuple) else isinstance(node, kind) for node in nodes
+    )
 
 
 def _as_written(names: set[str], source: str) -> frozenset[str]:

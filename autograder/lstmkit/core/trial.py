@@ -5,8 +5,8 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from .codec import decode, encode
+from .failure import Failure
 from .key import Case, Question
-from .runner import Failure
 
 Part = Literal["public", "advice", "hidden"]
 
@@ -38,6 +38,7 @@ class Run:
     reached: set[str] = field(default_factory=set)
     borrowed: set[str] = field(default_factory=set)  # the helpers that staff code answered for
     forbidden: str = ""
+    seconds: float = 0  # the time that it was allowed
 
 
 @lru_cache(maxsize=512)

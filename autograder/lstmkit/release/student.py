@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 from ..assignment import Assignment
-from ..authoring.lesson import LessonSource, read_lesson
+from ..authoring.lesson import LessonSource, files_in, read_lesson
 from ..core import grader
 from ..core.key import Key
 from ..core.keyfile import dump_key
@@ -24,10 +24,10 @@ SETUP_DONE = Text("The checker is ready.", "Pemeriksa siap digunakan.")
 
 def student_files(assignment: Assignment, key: Key, lang: str) -> dict[str, bytes]:
     lesson = read_lesson(assignment.lesson)
-    code = _files_in(grader.HOME)
+    code = files_in(grader.HOME)
     if f"{PACKAGE}.viewer" not in lesson.script(lang):
         code = {name: data for name, data in code.items() if name.split("/")[0] not in VIEWER}
-    data = _files_in(assignment.lesson.parent / "data")
+    data = files_in(assignment.lesson.parent / "data")
     contents = {
         **code,
         **{f"{grader.DATA_FOLDER}/{name}": content for name, content in data.items()},
@@ -56,15 +56,6 @@ def skeleton_files(name: str, lesson: LessonSource, lang: str, setup: str = "") 
     return {
         f"{name}.ipynb": (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode(),
         f"{name}.py": lesson.script(lang).encode(),
-    }
-
-
-def _files_in(folder: Path) -> dict[str, bytes]:
-    names = sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-    return {
-        name.as_posix(): (folder / name).read_bytes()
-        for name in names
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
     }
 
 

@@ -15,7 +15,10 @@ from ..core.attempts import Examiner
 from ..core.compare import at, numbers, quantities
 from ..core.document import Cell, Document
 from ..core.key import Key, Question
+from ..core.loader import Loader
 from ..core.marking import mark
+from ..core.patience import Patience
+from ..core.plan import SlicePlan
 from ..core.process import Launcher
 from ..core.program import program
 from ..core.reference import reference_program
@@ -143,7 +146,9 @@ class Verifier:
             alone = self._only(question)
             for mutant in mutants(question.id, definition.source):
                 total += 1
-                verdict = self._mark(self.key.reference, mutant.code, key=alone).questions[question.id]
+                document = _document(self.key.reference, mutant.code)
+                hasty = Patience(long_waits=0)  # many mutants are endless
+                verdict = mark(document, alone, self.launcher, "en", hasty).questions[question.id]
                 if verdict.status == "passed":
                     survivors.append(mutant.description)
                 elif len(question.quantities) > 1 and verdict.has_wrong_values:
@@ -177,8 +182,8 @@ class Verifier:
         others = (q if q is question else replace(q, cases=(), dropped=True) for q in self.key.questions)
         return replace(self.key, questions=tuple(others))
 
-    def _mark(self, *cells: str, key: Key | None = None) -> Marks:
-        return mark(_document(*cells), key or self.key, self.launcher, "en")
+    def _mark(self, *cells: str) -> Marks:
+        return mark(_document(*cells), self.key, self.launcher, "en")
 
     def _misjudged(self, sample: Sample) -> str:
         if sample.question not in self._questions:
@@ -197,7 +202,8 @@ class Verifier:
         if not question.mistakes:  # judged by bounds, which have no tolerance
             return np.inf
         answers = program(_document(self.key.reference, sample.code), {}).needed_by(self._questions)
-        with closing(WorkerSession(answers, self.key, self.launcher)) as session:
+        loader = Loader(SlicePlan(answers, self.key), self.launcher)
+        with closing(WorkerSession(loader, self.key, Patience())) as session:
             cases = [case for case in question.cases if not case.advice]
             outcomes = Examiner(session, self.key).run(Trial(question, tuple(cases))).outcomes
         return margin(question, cases, [outcome.output for outcome in outcomes]) if outcomes else np.inf

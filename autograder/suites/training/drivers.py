@@ -101,6 +101,19 @@ def optimiser_steps() -> Iterator[list[Any]]:
         yield steps
 
 
+class Watcher:
+    """Takes the place of a model's `forward`. A saved or copied model gets its own one back."""
+
+    def __init__(self, model: Any, watched: Callable[..., Any]) -> None:
+        self.model, self.watched = model, watched
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.watched(*args, **kwargs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial, (type(self.model).forward, self.model)
+
+
 def watch_training(model: Any, train: Callable[[], Any]) -> dict[str, Any]:
     """Runs `train`, and records each batch that is backpropagated, whichever way the loop is written."""
     import torch
@@ -132,7 +145,7 @@ def watch_training(model: Any, train: Callable[[], Any]) -> dict[str, Any]:
         # A change in place, such as subtracting the targets, would lose the hook.
         return output.clone() if result is output and torch.is_tensor(output) else result
 
-    model.forward = watched
+    model.forward = Watcher(model, watched)
     with optimiser_steps() as steps:
         log["returned"] = answered(train())
     log["updates"] += has_moved()

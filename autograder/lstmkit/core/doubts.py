@@ -1,0 +1,115 @@
+"""Why a TA should look at an answer that lost marks: the loss may be this machine's doing."""
+
+import platform
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from .attempts import Attempt
+from .document import Document
+from .explain import printable
+from .failure import Failure, Lack
+from .needs import Needs
+from .program import Program
+from .receipt import LIBRARIES, find_receipt
+from .session import WorkerSession
+
+FORBIDDEN = "{name}: no marks, because torch does the work ({tool})."
+TIMEOUT = "{name} did not finish in {seconds:g} s. It may be endless, or only very slow."
+UNUSABLE = "Too many statements hang or end Python, so the file could not be run to its end."
+LACKS: dict[Lack, str] = {
+    "module": "{name} needs the module {module}, which this machine lacks{where} ({error}).",
+    "file": "{name} needs a file or folder that was not handed in{where} ({error}).",
+    "gpu": "{name} needs a GPU, which the grader does not have{where} ({error}).",
+    "library": "{name} needs another version of a library{where} ({error}).",
+    "feature": "{name} needs something that the grader does not allow or have{where} ({error}).",
+}
+NEWER_PYTHON = "{name} may need a newer Python than this machine's {version}{where} ({error})."
+LEFT_OUT = "{name} may need a statement that is too slow here, or ends Python{where}."
+CONDITIONAL = "{name} needs {missing}, which the file defines only under some condition."
+PASSED_ELSEWHERE = (
+    "{name} passed the student's own check, under {theirs}. The same code fails here, under {ours}."
+)
+TWO_CHOICES = "{name} has one answer as the file reads, and another when it is run. The second was marked."
+IN_TEXT = "{name} seems to be answered in a text cell (cell {cell}), which is not run."
+NOT_RUN = "{name} is commented out, under a cell magic or not at the top level, so it was not found."
+
+# F-strings and t-strings, type parameters and aliases, and the newer forms of `except`.
+NEWER_SYNTAX = re.compile(r"""\b(?i:r?[ft]r?)["']|^(def|class) \w+\[|^type \w|^except ?(\*|[\w.]+,)|\[\*""")
+
+
+def about_attempt(attempt: Attempt, session: WorkerSession, whole: Program) -> Iterator[str]:
+    name, run = attempt.question.id, attempt.run
+    if run.forbidden:
+        yield FORBIDDEN.format(name=name, tool=printable(run.forbidden, 40))
+    if run.fate == "timeout":
+        yield TIMEOUT.format(name=name, seconds=run.seconds)
+    if session.loader.is_unusable:
+        yield UNUSABLE
+    raised = [outcome for outcome in attempt.wrong if isinstance(outcome.output, Failure)]
+    for outcome in raised[:1]:
+        failure = outcome.output
+        if outcome.case.hidden:  # its words could carry the hidden inputs
+            yield from _foreign(name, failure, session, may_quote=False)
+        elif not failure.is_a(NameError):
+            yield from _foreign(name, failure, session)
+        elif cause := session.why_unbound(failure.name):
+            yield from _foreign(name, cause, session)
+        elif failure.name not in session.key.stubs and whole.binder(failure.name):
+            yield CONDITIONAL.format(name=name, missing=printable(failure.name, 40))
+
+
+def about_loading(name: str, session: WorkerSession, whole: Program) -> Iterator[str]:
+    """The first statement that failed only here, of those that the answer may rest on."""
+    plan, failures = session.loader.plan, session.loader.failures
+    needs = Needs(whole, [name]) if failures else None
+    for position, failure in sorted(failures.items()):
+        cause = (session.why_unbound(failure.name) if failure.is_a(NameError) else None) or failure
+        notes = list(_foreign(name, cause, session))
+        if notes and needs and any(map(needs.may_be_changed_by, plan.statements_at(position))):
+            yield from notes
+            return
+
+
+def about_saved_check(name: str, document: Document) -> Iterator[str]:
+    if receipt := find_receipt(document, name):
+        yield PASSED_ELSEWHERE.format(name=name, theirs=printable(receipt.versions), ours=_versions_here())
+
+
+def about_misplacing(name: str, document: Document) -> Iterator[str]:
+    in_text = rf"\bdef +{name} *\(|^\W*{name} *= *(lambda|[\"']\w)"
+    not_run = rf"(^[# \t]|\A%%[\s\S]*\n)[ \t]*def +{name} *\("
+    for cell in document.cells:
+        if name in cell.source and re.search(not_run if cell.is_code else in_text, cell.source, re.M):
+            yield (NOT_RUN if cell.is_code else IN_TEXT).format(name=name, cell=cell.number)
+
+
+def _foreign(name: str, failure: Failure, session: WorkerSession, may_quote: bool = True) -> Iterator[str]:
+    """A note, if the failure smells of another machine."""
+    place = session.place(failure)
+    where = (
+        ""
+        if not place
+        else f": cell {place.cell}, line {place.line}"
+        if place.cell
+        else f": line {place.line}"
+    )
+    error = printable(f"{failure.kind}: {failure.message}") if may_quote else "on a hidden case"
+    is_newer = "f-string" in failure.message or (place and NEWER_SYNTAX.search(place.code))
+    if failure in session.loader.plan.lost.values():
+        yield LEFT_OUT.format(name=name, where=where)
+    elif failure.is_a(SyntaxError) and is_newer:
+        yield NEWER_PYTHON.format(name=name, version=platform.python_version(), where=where, error=error)
+    elif failure.lack and not failure.is_a(SyntaxError):
+        module = printable(failure.name, 60) if may_quote and failure.name else "that it imports"
+        yield LACKS[failure.lack].format(name=name, module=module, where=where, error=error)
+
+
+def _versions_here() -> str:
+    from importlib import metadata
+
+    versions = [f"Python {platform.python_version()}"]
+    for title, library in LIBRARIES.items():
+        with suppress(metadata.PackageNotFoundError):
+            versions.append(f"{title} {metadata.version(library)}")
+    return ", ".join(versions)
