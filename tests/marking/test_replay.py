@@ -52,6 +52,7 @@ ENDLESS = "while K:\n    pass"
             "get(np.e)",
             "sigmoid = lambda z: 1 / (1 + get(2) ** -z)",
         ],
+        ["sigmoid = lambda z: 1 / sum([1, np.exp(-z)])", CHECK, "sum = 0"],
         ["%pylab inline", "sigmoid = lambda z: 1 / (1 + exp(-z))"],
         [">>> def sigmoid(z):\n...     return 1 / (1 + np.exp(-z))", "sigmoid = sigmoid(0)"],
         ["K = {}", "K['e'] = np.e\nimport os\nos._exit(0)", FROM_TABLE],
