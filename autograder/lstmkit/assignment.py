@@ -1,9 +1,12 @@
 """Finds an assignment's files, and keeps its answer key so that only the first run waits for torch."""
 
 import hashlib
+import os
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -64,11 +67,40 @@ def load_key(assignment: Assignment, seed: int = DEFAULT_SEED) -> Key:
 
 
 def _digest(assignment: Assignment, seed: int) -> str:
-    """Of everything that a key is made from. Suites may build on one another."""
-    folders = {ENGINE / "core", ENGINE / "authoring", SUITES, SOLUTIONS, assignment.suite}
-    sources = [path for folder in folders for path in folder.rglob("*.py") if path.parent.name != "samples"]
-    digests = sorted(
-        hashlib.sha256(path.read_bytes()).hexdigest()
-        for path in [*sources, *assignment.lesson.parent.glob("data/*.*")]
+    """Of everything that a key is made from, with each file's name. Suites may build on one another."""
+    folders = [ENGINE / "core", ENGINE / "authoring", SUITES, SOLUTIONS]
+    if assignment.suite.parent != SUITES:
+        folders.append(assignment.suite)
+    digest = hashlib.sha256(f"{seed} {_library_versions()}".encode() + Path(__file__).read_bytes())
+    for number, folder in enumerate(folders):
+        for path in _inputs(folder):
+            content = hashlib.sha256(path.read_bytes()).hexdigest()
+            digest.update(f"{number} {path.relative_to(folder).as_posix()!a} {content}\n".encode())
+    return digest.hexdigest()[:24]
+
+
+def _inputs(folder: Path) -> Iterator[Path]:
+    """Any file may be one, since a suite can read what it likes."""
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name == "__pycache__" or not os.access(path, os.R_OK):
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not _is_unrelated(path):
+            yield from _inputs(path)
+
+
+def _is_unrelated(folder: Path) -> bool:
+    """A suite's samples, a virtual environment, a results folder, or a link back to a folder above."""
+    return (
+        (folder.name == "samples" and folder.with_name("suite.py").exists())
+        or any((folder / sign).exists() for sign in ("pyvenv.cfg", ".checksums.json"))
+        or (folder.is_symlink() and folder.parent.resolve().is_relative_to(folder.resolve()))
     )
-    return hashlib.sha256(f"{seed} {digests}".encode()).hexdigest()[:24]
+
+
+def _library_versions() -> list[bytes]:
+    """Of those that draw the cases and compute their results. Importing torch to ask takes a second."""
+    specs = map(find_spec, ("numpy", "scipy", "torch"))
+    files = [Path(spec.origin).with_name("version.py") for spec in specs if spec and spec.origin]
+    return [file.read_bytes() for file in files if file.exists()]
