@@ -1,7 +1,9 @@
 site_name: lstmkit
 site_description: The LSTM, with diagrams, equations and numbers, in English and Indonesian
 
+# Students can read the whole site, and the results pages tell what a good written answer finds.
 exclude_docs: |
+  /en/staff/results-*.md
   /generate/
   /generated/
   /overrides/
@@ -124,10 +126,6 @@ nav:
       - Measurements:
           - en/staff/evidence.md
           - en/staff/speed.md
-          - "Results: gradients": en/staff/results-gradients.md
-          - "Results: variants": en/staff/results-variants.md
-          - "Results: forecast": en/staff/results-forecast.md
-          - "Results: sentiment": en/staff/results-sentiment.md
       - Extending the kit:
           - en/staff/authoring.md
           - en/staff/architecture.md

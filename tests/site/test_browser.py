@@ -7,6 +7,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from unpublished import leaks
+
 PHONE, DESKTOP = {"width": 375, "height": 700}, {"width": 1366, "height": 800}
 
 
@@ -117,6 +119,7 @@ def test_zensical_builds_the_same_site(page, built, serve, tmp_path, pytestconfi
     subprocess.run([sys.executable, "-m", "zensical", "build", "--strict"], cwd=tmp_path, check=True)
     assert addresses(tmp_path / "site") == addresses(built)
     assert list((tmp_path / "site").rglob("*.py")) == []
+    assert leaks(tmp_path / "site") == []
 
     site = serve(tmp_path / "site")
     check_page(page, site, "id/lessons/trace")

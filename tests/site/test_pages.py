@@ -13,6 +13,7 @@ from lstmkit.suites import lessons
 
 from lstmkit.assignment import bundled_assignments, find_assignment, load_key
 from lstmkit.core.text import LANGUAGES, Lesson
+from unpublished import leaks
 
 DOCS = Path(__file__).parents[2] / "docs"
 LESSON_PAGES = sorted(path.stem for path in DOCS.glob("en/lessons/*.md"))
@@ -106,6 +107,10 @@ def test_a_lesson_has_all_its_parts(built, name, lang):
     assert re.search(r"\\\(\([A-Z], [A-Z]", page.get_text()), "no shape"
     assert len(page.select("details.question:not([open])")) >= 3
     assert "assignments/#" in page.find(id="exercise").find_next("p").a["href"]
+
+
+def test_what_a_good_written_answer_finds_is_not_published(built):
+    assert leaks(built) == []
 
 
 def test_no_page_shows_an_answer(built):
