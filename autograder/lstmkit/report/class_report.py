@@ -91,8 +91,8 @@ def _misconception(found: statistics.Misconception, site: str, lang: str) -> dic
         {
             "title": mistake.title(lang),
             "cause": mistake.cause(lang),
-            "lesson": mistake.lesson.title(lang),
-            "url": mistake.lesson.url(site, lang),
+            "lesson": mistake.lesson.title(lang) if mistake.lesson else "",
+            "url": mistake.lesson.url(site, lang) if mistake.lesson else "",
             "count": count,
         }
         for mistake, count in found.forms

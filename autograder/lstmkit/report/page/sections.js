@@ -35,6 +35,7 @@ const distinct = (items, field) => [...new Map(items.map((item) => [item[field],
 function misconception({ id, forms, questions, submissions }) {
   const share = submissions.length / marked.length;
   const several = forms.length > 1;
+  const lessons = distinct(forms, "lesson").filter(({ lesson }) => lesson);
   return el("article.card.ranked", { lang: data.lang },
     el("div.row.spread",
       el("h3", several ? id.replaceAll("-", " ") : withCode(forms[0].title)),
@@ -42,7 +43,7 @@ function misconception({ id, forms, questions, submissions }) {
     el("div.meter", el("i", { style: `width: ${100 * share}%` })),
     several && el("ul", forms.map((form) => el("li", withCode(form.title), el("span.muted", ` (${form.count})`)))),
     distinct(forms, "cause").map(({ cause }) => el("p", withCode(cause))),
-    el("p.muted", distinct(forms, "lesson").map((form) => ["Lesson: ", lessonLink(form), " · "]),
+    el("p.muted", lessons.map((form) => ["Lesson: ", lessonLink(form), " · "]),
       el("code", id), " in ", el("code", questions.join(", "))),
     roster(submissions, questions));
 }
