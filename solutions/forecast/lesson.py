@@ -468,7 +468,7 @@ grader.check("Forecaster")
 #
 # **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and
 # tests the trained model on new windows. Any optimiser that learns in that time will do. This question and
-# the next each have 1.5 seconds of CPU time, several times what they need.
+# the next each have 15 seconds of CPU time, many times what they need.
 
 # %% [markdown] id
 # ### Soal 8: `train`
@@ -491,7 +491,7 @@ grader.check("Forecaster")
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 200 batch pada data rekaan, mengamati apa yang
 # dilakukannya, lalu menguji modelnya pada jendela baru. Optimizer apa pun boleh, asalkan model sempat belajar.
-# Soal ini dan soal berikutnya masing-masing mendapat 1.5 detik waktu CPU, beberapa kali lipat dari yang
+# Soal ini dan soal berikutnya masing-masing mendapat 15 detik waktu CPU, jauh melebihi yang
 # dibutuhkan.
 
 

@@ -602,8 +602,8 @@ grader.check("Classifier")
 # a copy. Return a list with each epoch's mean loss, as plain numbers.
 #
 # **Marking.** The check runs your loop for about 100 batches of a made-up language, watches what it does, and
-# tests the trained model on new texts. Any optimiser that learns in that time will do. It has 1.5 seconds of
-# CPU time, several times what it needs.
+# tests the trained model on new texts. Any optimiser that learns in that time will do. It has 15 seconds of
+# CPU time, many times what it needs.
 
 # %% [markdown] id
 # ### Soal 8: `train`
@@ -624,7 +624,7 @@ grader.check("Classifier")
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 100 batch pada bahasa rekaan, mengamati apa yang
 # dilakukannya, lalu menguji modelnya pada teks baru. Optimizer apa pun boleh, asalkan model sempat belajar.
-# Waktunya 1.5 detik CPU, beberapa kali lipat dari yang dibutuhkan.
+# Waktunya 15 detik CPU, jauh melebihi yang dibutuhkan.
 
 
 # %%

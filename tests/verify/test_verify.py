@@ -94,3 +94,11 @@ def test_a_mutant_is_traced_to_the_quantity_that_it_feeds():
     assert changed["step: c = a + b"] == {"c"}
     assert changed["step: h = c"] == {"h"}
     assert changed["step: return (h, h)"] == {"c"}
+
+
+def test_a_lesson_may_fill_in_a_table_that_its_answer_reads(own):
+    lesson = (own / "lesson.py").read_text(encoding="utf-8")
+    table = "USE = {}\n\n\ndef offer(function):\n    USE['squash'] = function\n\n\noffer(np.tanh)\n\n\n# %%\ndef rnn_step("
+    lesson = lesson.replace("def rnn_step(", table).replace("np.tanh(from_input", "USE['squash'](from_input")
+    (own / "lesson.py").write_text(lesson, encoding="utf-8")
+    assert "Reference 100 of 100" in run("verify", own).output

@@ -283,7 +283,7 @@ grader.check("Forecaster")
 #
 # **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and
 # tests the trained model on new windows. Any optimiser that learns in that time will do. This question and
-# the next each have 1.5 seconds of CPU time, several times what they need.
+# the next each have 15 seconds of CPU time, many times what they need.
 
 # %%
 def train(

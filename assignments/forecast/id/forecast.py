@@ -291,7 +291,7 @@ grader.check("Forecaster")
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 200 batch pada data rekaan, mengamati apa yang
 # dilakukannya, lalu menguji modelnya pada jendela baru. Optimizer apa pun boleh, asalkan model sempat belajar.
-# Soal ini dan soal berikutnya masing-masing mendapat 1.5 detik waktu CPU, beberapa kali lipat dari yang
+# Soal ini dan soal berikutnya masing-masing mendapat 15 detik waktu CPU, jauh melebihi yang
 # dibutuhkan.
 
 # %%

@@ -375,8 +375,8 @@ grader.check("Classifier")
 # a copy. Return a list with each epoch's mean loss, as plain numbers.
 #
 # **Marking.** The check runs your loop for about 100 batches of a made-up language, watches what it does, and
-# tests the trained model on new texts. Any optimiser that learns in that time will do. It has 1.5 seconds of
-# CPU time, several times what it needs.
+# tests the trained model on new texts. Any optimiser that learns in that time will do. It has 15 seconds of
+# CPU time, many times what it needs.
 
 # %%
 def train(

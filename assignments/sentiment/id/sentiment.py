@@ -386,7 +386,7 @@ grader.check("Classifier")
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 100 batch pada bahasa rekaan, mengamati apa yang
 # dilakukannya, lalu menguji modelnya pada teks baru. Optimizer apa pun boleh, asalkan model sempat belajar.
-# Waktunya 1.5 detik CPU, beberapa kali lipat dari yang dibutuhkan.
+# Waktunya 15 detik CPU, jauh melebihi yang dibutuhkan.
 
 # %%
 def train(

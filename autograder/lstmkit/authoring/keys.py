@@ -72,6 +72,8 @@ def bare_key(assignment: Assignment) -> Key:
         raise InputError(f"{assignment.lesson} does not define {', '.join(sorted(unknown))}")
     reference = reference_program(lesson.reference(), names).statements
     skeletons = (Document((Cell(0, lesson.script(lang)),)) for lang in LANGUAGES)
+    given = {found.digest for skeleton in skeletons for found in statements(skeleton)}
+    given -= {found.digest for found in reference if found.is_acting}  # a student's answer may need them too
     return Key(
         assignment.name,
         suite.title,
@@ -81,7 +83,7 @@ def bare_key(assignment: Assignment) -> Key:
         drivers=_optional_source(assignment, "drivers.py"),
         measures=_optional_source(assignment, "measures.py"),
         reference="\n\n\n".join(statement.source for statement in reference) + "\n",
-        given=tuple(sorted({found.digest for skeleton in skeletons for found in statements(skeleton)})),
+        given=tuple(sorted(given)),
         data=files_in(assignment.lesson.parent / "data"),
     )
 

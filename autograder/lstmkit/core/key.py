@@ -126,7 +126,7 @@ class Key:
     measures: str = ""  # source of the measures of hidden cases
     reference: str = ""  # source of the reference answers
     site: str = ""  # where the lessons are published
-    given: tuple[int, ...] = ()  # the digest of each statement of the skeleton, in any language
+    given: tuple[int, ...] = ()  # digests of the skeleton's statements that cannot change an answer
     data: dict[str, bytes] = field(default_factory=dict)  # the lesson's files, by name
 
     @property

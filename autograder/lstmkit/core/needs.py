@@ -94,9 +94,21 @@ def _is_passive(statement: Statement) -> bool:
     )
 
 
-def _writes_globals(statement: Statement, names: Collection[str]) -> bool:
-    stored = re.findall(r"\b(\w+)[.\[][^=\n]*[^=!<>\n]=(?!=)|\bglobal (\w+)", statement.source)
-    return any(declared or owner in statement.uses & {*names} for owner, declared in stored)
+def _writes_globals(statement: Statement, names: set[str]) -> bool:
+    """Whether it declares a global, or stores into an object among `names`."""
+    if statement.kind == "broken":
+        return False
+    for node in ast.walk(ast.parse(statement.source)):
+        is_store = isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load)
+        if isinstance(node, ast.Global) or (is_store and _owner(node) in statement.uses & names):
+            return True
+    return "torch" in names and statement.source.startswith("torch.set_default")
+
+
+def _owner(node: ast.AST) -> str:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
 
 
 @lru_cache(maxsize=256)

@@ -45,6 +45,10 @@ class Statement:
         return Statement(self.line, self.source, self.kind, self.binds, self.uses, self.salvaged, number)
 
     @property
+    def is_acting(self) -> bool:
+        return self.kind == "other" or self.source.startswith("@")
+
+    @property
     def digest(self) -> int:
         return _digest(self.source)
 

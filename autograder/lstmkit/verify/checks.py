@@ -20,7 +20,6 @@ from ..core.marking import mark
 from ..core.patience import Patience
 from ..core.plan import SlicePlan
 from ..core.process import Launcher
-from ..core.program import program
 from ..core.reference import reference_program
 from ..core.result import Marks, Verdict
 from ..core.session import WorkerSession
@@ -201,7 +200,7 @@ class Verifier:
         question = self._questions[sample.question]
         if not question.mistakes:  # judged by bounds, which have no tolerance
             return np.inf
-        answers = program(_document(self.key.reference, sample.code), {}).needed_by(self._questions)
+        answers = reference_program(f"{self.key.reference}\n{sample.code}", frozenset(self._questions))
         loader = Loader(SlicePlan(answers, self.key), self.launcher)
         with closing(WorkerSession(loader, self.key, Patience())) as session:
             cases = [case for case in question.cases if not case.advice]

@@ -9,7 +9,6 @@ from . import cases, mistakes, oracle
 from .drivers import PARTS
 from .model import Pipeline
 
-# Together they stay under 10, even if no answer ever ends.
 EXACT_SECONDS, TRAINING_SECONDS = 0.5, 1.5
 
 

@@ -12,7 +12,7 @@ from ..cell.suite import pasted
 from . import cases, model_mistakes, oracle, text_mistakes
 from .model import Reader
 
-# Together they stay under 10, even if no answer ever ends. A pasted answer that is too slow is only replaced.
+# A pasted answer that is too slow is only replaced.
 PASTED_SECONDS, EXACT_SECONDS, MODEL_SECONDS, TRAINING_SECONDS = 0.03, 0.25, 0.5, 1.5
 FROM_CELL = map(pasted, ("sigmoid", "split_gates", "lstm_gates", "lstm_state", "lstm_forward"))
 
