@@ -98,3 +98,41 @@ def test_no_skeleton_names_anybody():
 @given(st.text(), st.lists(st.integers(10**6, 10**12).map(str), min_size=1, max_size=4, unique=True))
 def test_numbers_survive_any_name(name, numbers):
     assert typed(f"NAME = {name!r}\nSTUDENT_ID = {numbers}").numbers == tuple(numbers)
+
+
+FURTHER_DOWN = "\nimport numpy as np\n\n\nx = 1\n\n"
+LOOKALIKES = [
+    'NAMES = ["i", "f", "g", "o"]',
+    'NAMES = ("Input", "Forget")',
+    'NAMES = {"a": "Seattle"}',
+    'NAME = "lstm_v2"',
+    'NAME = f"run {seed}"',
+    "NAME = NAME.upper()",
+    'nama = "suhu"',
+    "NAMES = [name for name in params]",
+    "STUDENT_ID = int(STUDENT_ID) % 100000",
+    "STUDENT_IDS = [1, 2]",
+    "student_id = rows[12345]",
+    "nim = 3",
+    "# Name: temp, dtype: float64",
+]
+
+
+@pytest.mark.parametrize("later", [*LOOKALIKES, 'NAME = "Seattle"', 'NAMA = "Model Dua"', "nim = 1234567"])
+def test_a_variable_further_down_does_not_rename_the_student(later):
+    assert typed(f'NAME = "Ani"\nSTUDENT_ID = "13522001"{FURTHER_DOWN}{later}') == Identity("Ani", ONE)
+
+
+@pytest.mark.parametrize("later", LOOKALIKES)
+def test_nor_does_it_fill_a_blank(later):
+    assert typed(BLANK + FURTHER_DOWN + later) == Identity()
+
+
+def test_the_skeletons_variable_wins_over_one_just_below():
+    assert typed('NAME = "Ani"\nSTUDENT_ID = "13522001"\nNAMES = ["Satu", "Dua"]').name == "Ani"
+
+
+@pytest.mark.parametrize("above", ["", BLANK + FURTHER_DOWN, 'NAME = "Citra"' + FURTHER_DOWN])
+def test_a_group_may_write_the_variables_in_the_plural(above):
+    code = f'{above}NAMES = ["Ani", "Budi"]\nSTUDENT_IDS = [13522001, 13522002]'
+    assert typed(code) == Identity("Ani, Budi", TWO)

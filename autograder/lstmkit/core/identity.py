@@ -16,7 +16,7 @@ class Identity:
 
 def _assignment(variables: str) -> re.Pattern[str]:
     value = r'""".{0,999}?"""|\[[^\]]{0,999}\]|\([^)]{0,999}\)|\{[^}]{0,999}\}|[^\n]{0,999}'
-    return re.compile(rf"^ ?(?:{variables}) *(?::[^=\n]{{1,30}})?=(?!=) *({value})", re.M | re.S)
+    return re.compile(rf"^ ?({variables}) *(?::[^=\n]{{1,30}})?=(?!=) *({value})", re.M | re.S)
 
 
 NAME_VARIABLE = _assignment("NAMES?|NAMA|nama")
@@ -35,21 +35,72 @@ PLACEHOLDER_NAME = re.compile(
     r"\W*(none|todo|x+|(your )?(full )?name|nama( lengkap| anda| kamu)?|)( here)?\W*", re.I
 )
 PLACEHOLDER_NUMBER = re.compile(r"xxx|\dxx|^0+$", re.I)
+COMPUTED = re.compile(
+    r"""^(?!(str|int)\(["'\d])[A-Za-z_][\w.]*([(\[]| *[%*+])|^f["'].*\{|^[a-z]+_[a-z_]+ *$|^[\[({].* for \w+ in """
+)
+# Single letters, identifiers, file names and the course's own words.
+NOT_A_PERSON = re.compile(
+    r"(^|, )(\w|input|forget|output|cell|train|test)(,|$)|[_/]|\.(py|pt|csv|npy)$|\b(lstm|gru|rnn|gate)\b",
+    re.I,
+)
+NEAR_LINES = 3
+MAX_ASSIGNMENTS = 100
 MAX_LINES = 20_000
 NUMBER_DIGITS = 5  # beside a number this long, a shorter one is a class, a year or a list's numbering
 
 
+@dataclass(frozen=True)
+class _Assigned:
+    variable: str
+    value: str
+    first_line: int
+    last_line: int
+
+    def is_beside(self, others: Iterable["_Assigned"]) -> bool:
+        gaps = (max(self.first_line - o.last_line, o.first_line - self.last_line) for o in others)
+        return any(gap <= NEAR_LINES for gap in gaps)
+
+
 def identity(document: Document) -> Identity:
-    """From the variables `NAME` and `STUDENT_ID`, or else from lines such as "NIM: 13522001"."""
+    """From the variables `NAME` and `STUDENT_ID`, or else from lines such as "NIM: 13522001".
+
+    A variable further down may be named alike and mean something else, as in `NAMES = ["i", "f"]`.
+    So the two that stand together come first, and the skeleton's spelling before another.
+    """
     code = _short_lines(cell for cell in document.cells if cell.is_code)
-    names = [_name(value) for value in _values(NAME_VARIABLE, code)]
-    numbers = [_numbers(value) for value in _values(NUMBER_VARIABLE, code)]
-    text = "" if any(names) and any(numbers) else _short_lines(document.cells)
-    if not any(names):
-        names = [", ".join(filter(None, map(_name, _labelled(LABELLED_NAME, text))))]
-    if not any(numbers):
-        numbers = [full_numbers(", ".join(_labelled(LABELLED_NUMBER, text)))]
-    return Identity(next(filter(None, names[::-1]), ""), next(filter(None, numbers[::-1]), ()))
+    for_names, for_numbers = _assigned(NAME_VARIABLE, code), _assigned(NUMBER_VARIABLE, code)
+    name, numbers = _typed_name(for_names, for_numbers), _typed_numbers(for_numbers, for_names)
+    text = "" if name and numbers else _short_lines(document.cells)
+    return Identity(
+        name or ", ".join(filter(None, map(_name, _labelled(LABELLED_NAME, text)))),
+        numbers or full_numbers(", ".join(_labelled(LABELLED_NUMBER, text))),
+    )
+
+
+def _typed_name(names: list[_Assigned], numbers: list[_Assigned]) -> str:
+    has_skeletons = any(found.variable == "NAME" for found in names)
+    ranked = []
+    for found in names:
+        name, is_beside = _name(found.value), found.is_beside(numbers)
+        if found.variable == "NAME":
+            is_person = is_beside or not NOT_A_PERSON.search(name)
+        else:
+            is_in_place = is_beside or not has_skeletons or (found.variable != "NAMES" and name.istitle())
+            is_person = is_in_place and not NOT_A_PERSON.search(name)
+        if name and is_person:
+            ranked.append((is_beside, found.variable == "NAME", found.first_line, name))
+    return max(ranked)[-1] if ranked else ""
+
+
+def _typed_numbers(numbers: list[_Assigned], names: list[_Assigned]) -> tuple[str, ...]:
+    skeletons = [found for found in numbers if found.variable == "STUDENT_ID"]
+    ranked = []
+    for found in numbers:
+        is_full = bool(full_numbers(found.value))
+        is_in_place = found.is_beside(skeletons or names)
+        if (typed := _numbers(found.value)) and (is_full or is_in_place or not skeletons):
+            ranked.append((is_full, is_in_place, found.is_beside(names), found.first_line, typed))
+    return max(ranked)[-1] if ranked else ()
 
 
 def full_numbers(text: str) -> tuple[str, ...]:
@@ -63,13 +114,20 @@ def _short_lines(cells: Iterable[Cell]) -> str:
     return "\n".join(islice(lines, MAX_LINES)).replace("\xa0", " ")
 
 
-def _values(assignment: re.Pattern[str], code: str) -> list[str]:
-    return [re.sub(r"(#|;\s*\w+\s*=).*", "", value) for value in assignment.findall(code)]
+def _assigned(assignment: re.Pattern[str], code: str) -> list[_Assigned]:
+    """What is computed, such as `int(STUDENT_ID) % 1000`, was not typed."""
+    assigned = []
+    for found in islice(assignment.finditer(code), MAX_ASSIGNMENTS):
+        value = re.sub(r"(#|;\s*\w+\s*=).*", "", found[2])
+        if not COMPUTED.search(value):
+            line = code.count("\n", 0, found.start())
+            assigned.append(_Assigned(found[1], value, line, line + found[0].count("\n")))
+    return assigned
 
 
 def _labelled(label: re.Pattern[str], text: str) -> list[str]:
     lines = LABELLED_LINE.findall(text)
-    plain = [EXAMPLE.sub("", re.sub(r"<[^<>]*>|[*`]", " ", line)) for line in lines]
+    plain = [EXAMPLE.sub("", re.sub(r"<[^<>]*>|[*`]", " ", line)) for line in lines if "dtype:" not in line]
     return [found[1] for line in plain if (found := label.search(line))]
 
 
