@@ -15,10 +15,17 @@ from ..core.key import Key
 from ..core.marking import mark
 from ..core.process import Launcher
 from ..core.result import Verdict
+from ..core.text import Text
+from ..core.written import written_answer
 from .folder import PLOTS
 
 MOST_PLOTS = 20
 LONGEST_TEXT = 20_000  # of one answer's code or words, as the report shows it
+
+NEARBY = Text(
+    "[Found nearby, in a text cell or a comment: {name} itself is empty.]",
+    "[Ditemukan di dekatnya, di sel teks atau komentar: {name} sendiri kosong.]",
+)
 
 
 @dataclass(frozen=True)
@@ -50,15 +57,24 @@ def _mark(
     yield Outcome(reading)  # should the rest fail, this still says whose work it was
     if document is not None:
         marks = mark(document, key, launcher, lang)
-        written = {asked.id: program.literal(document, asked.id) for asked in key.written}
         yield Outcome(
             reading,
             marks.questions,
             marks.review,
             {name: _shorten(code) for name, code in program.answers(document, key).items()},
-            {name: _shorten(str(answer)) for name, answer in written.items() if answer is not None},
+            _written(document, key, lang),
             _save_plots(document, folder) if key.written else (),
         )
+
+
+def _written(document: Document, key: Key, lang: str) -> dict[str, str]:
+    asked = [question.id for question in key.written]
+    answers = {name: written_answer(document, name, asked) for name in asked}
+    return {
+        name: _shorten(f"{NEARBY(lang, name=name)}\n{answer.text}" if answer.nearby else answer.text)
+        for name, answer in answers.items()
+        if answer.text
+    }
 
 
 def _shorten(text: str) -> str:
