@@ -197,3 +197,24 @@ def test_unusable_input_is_refused_before_any_work(desk):
     assert "--column needs --gradebook" in desk.refusal("--column", "HW 1")
     assert "--jobs" in desk.refusal("--jobs", 0)
     assert not desk.out.exists()
+
+
+def test_another_assignments_file_gets_no_mark_and_its_class_is_refused(desk):
+    stray = {"hw.py": f"{desk.answers}def lstm_backward(): pass\n".replace("_param_count", "").encode()}
+    options = moodle(desk, Work(1, "Ani", "99001", stray))
+    assert "Grade it as gradients" in desk.refusal(*options, submissions="class.zip")
+    assert not desk.out.exists()
+
+    options = moodle(
+        desk, Work(1, "Ani", "99001", stray), Work(2, "Budi", "99002", {"a.py": desk.answers.encode()})
+    )
+    ani = desk.grade(*options, submissions="class.zip")["1"]
+    assert (ani["status"], ani["score"]) == ("unreadable", None)
+    assert "another assignment's work: gradients" in ani["notes"][0]
+    assert [row["Grade"] for row in desk.table("gradebook.csv")] == ["", "12"]
+
+
+def test_a_written_answer_found_nearby_says_so(desk):
+    desk.hand_in("ani", f'{desk.answers}reflection = ""\n# It forgets.')
+    page = (desk.out / desk.grade()["ani"]["page"]).read_text("utf-8")
+    assert "Found nearby" in page and "It forgets." in page

@@ -1,6 +1,7 @@
 """Opens every file of a submission, to learn which of them could be graded."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ from ..core.document import ZIP, Document, Unreadable, read_document
 from ..core.key import Key
 from ..core.text import Text
 from ..records import SkippedFile
+from .assignments import other_assignment
 from .files import Entry, list_zip, read_bytes
 from .names import is_zip, leftover
 
@@ -29,6 +31,7 @@ class Candidate:
     digest: str
     mentions: int  # how many of the questions it names
     folder: Sequence[Entry]  # the submission's entries beside it, and itself
+    other_assignment: str  # empty, unless it is work for another one
 
 
 class PastLimit(Exception):
@@ -83,11 +86,16 @@ class Contents:
             members = self.unzipped[file.path] = list_zip(file, f"{file.path}/")
             self.add(members, zips + 1)
         else:
-            sources = sorted((cell.source for cell in document.cells), key=len)  # embedded data last
-            mentions = sum(
-                any(question.id in source for source in sources) for question in self.key.questions
-            )
-            self.candidates.append(Candidate(file, document, digest, mentions, folder))
+            mentions, other = _mentions(document, self.key), other_assignment(document, self.key)
+            self.candidates.append(Candidate(file, document, digest, mentions, folder, other))
+
+
+def _mentions(document: Document, key: Key) -> int:
+    sources = sorted((cell.source for cell in document.cells), key=len)  # embedded data last
+    return sum(
+        any(question.id in source and re.search(rf"\b{question.id}\b", source) for source in sources)
+        for question in key.questions
+    )
 
 
 def candidates_in(entries: Sequence[Entry], key: Key) -> list[Candidate]:

@@ -9,6 +9,7 @@ from ..core.errors import InputError
 from ..core.key import Key
 from ..records import SkippedFile
 from . import survey
+from .assignments import UNKNOWN
 from .files import RELEASE, Entry, list_zip, open_path
 from .layouts import TEAMS_FOLDER, Account, Submission, claim, teams_versions
 from .names import is_report, is_zip, leftover, stem
@@ -27,12 +28,27 @@ def one_submission(path: Path) -> Submission:
 
 def discover(path: Path, key: Key, exclude: Collection[Path] = ()) -> Download:
     """The submissions in a file, a folder or a zip. Nothing in `exclude` is read."""
+    download = _split(path, key, exclude)
+    if likely := survey.likely_assignment(download.submissions, key):
+        if likely == UNKNOWN:
+            raise InputError(
+                f"{path} holds another assignment's work: its questions are not those of {key.assignment}, "
+                "or of any that comes with lstmkit. Give the folder of its own assignment."
+            )
+        raise InputError(
+            f"{path} holds work for the assignment {likely}, not {key.assignment}. "
+            f"Grade it as {likely}, or give the download for {key.assignment}."
+        )
+    return download
+
+
+def _split(path: Path, key: Key, exclude: Collection[Path]) -> Download:
     if not path.exists():
         raise InputError(f"{path} does not exist.")
     root = open_path(path, exclude)
     entries = list_zip(root, "") if is_zip(root) else root.children
     sorter = _Sorter(key)
-    if entries is not None and not survey.is_release(entries, key):
+    if entries is not None and not (survey.is_release(entries, key) or survey.is_project(entries, key)):
         sorter.split(entries)
         if sorter.submissions:
             return Download(tuple(sorter.submissions), tuple(sorter.skipped))

@@ -1,20 +1,19 @@
 """Finds the one file to grade in a submission, and accounts for the others."""
 
-import ast
-import re
 from dataclasses import dataclass, replace
 
 from ..core.document import EMPTY, PROSE, Document, Unreadable
 from ..core.identity import Identity, identity
 from ..core.key import Key
-from ..core.program import answers
 from ..core.text import Text
 from ..records import SkippedFile
+from . import rivals
+from .assignments import UNKNOWN
 from .companions import Companions, gather
 from .contents import Candidate, Contents, PastLimit
 from .files import Entry
 from .layouts import Submission
-from .names import ARCHIVE, CODE, is_note, is_report, stem
+from .names import ARCHIVE, CODE, is_note, is_report
 
 MAX_CANDIDATES = 50
 MAX_AUTHORS = 2  # a student may keep a friend's file, but more than this is a class
@@ -23,6 +22,14 @@ NO_CODE = Text("holds no notebook or script", "tidak berisi notebook atau skrip"
 TOO_MANY_ANSWERS = Text(
     f"holds more than the limit of {MAX_CANDIDATES} files of answers",
     f"melebihi batas {MAX_CANDIDATES} berkas jawaban",
+)
+THEIRS = Text(
+    "is another assignment's work: {theirs}, not {ours}",
+    "adalah pekerjaan untuk tugas lain: {theirs}, bukan {ours}",
+)
+NOT_OURS = Text(
+    "is another assignment's work: its questions are not those of {ours}",
+    "adalah pekerjaan untuk tugas lain: soalnya bukan soal {ours}",
 )
 A_CLASS = Text(
     "holds the work of several students, so it must be graded by itself",
@@ -50,76 +57,61 @@ def read(submission: Submission, key: Key) -> Reading:
     except PastLimit as limit:
         problem = Unreadable(submission.path, limit.args[0])
         skipped = tuple(entry.skipped("in a submission that was refused") for entry in submission.entries)
-        return Reading(submission.path, problem=problem, skipped=skipped[len(skipped) == 1 :])
+        return Reading(submission.path, problem=problem, skipped=skipped if len(skipped) > 1 else ())
 
 
 def _choose(submission: Submission, contents: Contents) -> Reading:
-    relevant = [candidate for candidate in contents.candidates if candidate.mentions] or contents.candidates[
-        :1
-    ]
+    key = contents.key
+    ours, strays = rivals.own_and_strays(contents.candidates, key)
+    relevant = [candidate for candidate in ours if candidate.mentions] or ([] if strays else ours[:1])
     if len(relevant) > MAX_CANDIDATES:
         raise PastLimit(TOO_MANY_ANSWERS)
-    attempts = sorted(
-        (pair for pair in contents.failures if _is_attempt(*pair)), key=lambda pair: not _is_lost(*pair)
-    )
+    attempts = [pair for pair in contents.failures if _is_attempt(*pair)]
+    lost = [pair for pair in attempts if _is_lost(*pair)]
     # Parsing is the costly part, and most submissions leave nothing to decide.
-    contested = len(relevant) > 1 or bool(attempts)
-    answered = {c.file: _answers(c.document, contents.key) if contested else {} for c in relevant}
-    ranked = sorted(relevant, key=lambda c: _rank(c, len(answered[c.file])), reverse=True)
-    typed = [found for c in ranked if (found := identity(c.document)) != Identity()]
-    if not submission.accounts and len({found.numbers for found in typed if found.numbers}) > MAX_AUTHORS:
-        raise PastLimit(A_CLASS)
-    author = typed[0] if typed else Identity()
+    contested = len(contents.candidates) > 1 or bool(attempts)
+    answered = rivals.answers_of(relevant, key) if contested else {c.file: {} for c in relevant}
+    ranked = sorted(relevant, key=lambda candidate: rivals.rank(candidate, answered), reverse=True)
+    author = _author(submission, ranked or strays)
 
     # An untouched skeleton beside a PDF or a broken notebook is not the answer, and must not earn a 0.
     if not ranked or (attempts and not answered[ranked[0].file]):
-        problem = _problem(submission, attempts or contents.failures)
+        misplaced = [] if ranked else [(c.file, _misplaced(c, key)) for c in strays]
+        causes = lost or misplaced or attempts
+        problem = causes[0][1] if causes else _no_code(submission, contents.failures)
         skipped = _others(contents, problem.name, answered)
-        return Reading(
-            problem.name, None, problem, contents.digests.get(problem.name, ""), author, (), skipped
-        )
+        digest = contents.digests.get(problem.name, "")
+        return Reading(problem.name, None, problem, digest, author, (), skipped)
 
-    best, *rest = ranked
-    notes = [f"{problem} Another file was graded." for file, problem in attempts if _is_lost(file, problem)]
-    if rivals := [c.file.path for c in rest if answered[c.file] not in ({}, answered[best.file])]:
-        notes.append(
-            f"Different answers are in {', '.join(rivals)}. Graded {best.file.path}, by the rule: "
-            "most questions answered, then a notebook, then the outermost folder, then the later name."
-        )
+    best, source = ranked[0], ranked[0].file.path
+    notes = [f"{problem} Another file was graded." for _, problem in lost]
+    others = [candidate for candidate in ours if candidate is not best]
+    notes += rivals.doubts(best, others, answered, key)
     if not best.mentions:
-        notes.append(f"{best.file.path} names none of this assignment's questions. It may be the wrong file.")
-    skipped = _others(contents, best.file.path, answered, best.file)
+        notes.append(f"{source} names none of this assignment's questions. It may be the wrong file.")
+    if strays and not answered[best.file]:
+        notes.append(f"{source} answers nothing, and {_misplaced(strays[0], key)}")
+    skipped = _others(contents, source, answered, best.file)
     document = best.document
     if len(best.folder) > 1:
         renamed = submission.lms == "canvas" and best.file in submission.entries
-        companions = gather(best.file, best.folder, contents.unzipped, contents.key, renamed)
+        companions = gather(best.file, best.folder, contents.unzipped, key, renamed)
         document = replace(document, files=tuple(sorted(companions.files.items())))
-        skipped = _with_companions(
-            skipped, companions, best.file.path, {f.path for f in answered if answered[f]}
-        )
-    return Reading(best.file.path, document, None, best.digest, author, tuple(notes), skipped)
+        skipped = _with_companions(skipped, companions, source, {f.path for f in answered if answered[f]})
+    return Reading(source, document, None, best.digest, author, tuple(notes), skipped)
 
 
-def _rank(candidate: Candidate, answered: int) -> tuple[int, bool, int, str]:
-    file = candidate.file
-    return (
-        answered,
-        any(cell.number for cell in candidate.document.cells),
-        -file.path.count("/"),
-        stem(file).lower(),
-    )
+def _author(submission: Submission, ranked: list[Candidate]) -> Identity:
+    typed = [found for candidate in ranked if (found := identity(candidate.document)) != Identity()]
+    if not submission.accounts and len({found.numbers for found in typed if found.numbers}) > MAX_AUTHORS:
+        raise PastLimit(A_CLASS)
+    return typed[0] if typed else Identity()
 
 
-def _answers(document: Document, key: Key) -> dict[str, str]:
-    """Each answer, without its comments and layout."""
-    return {question: _syntax(code) for question, code in answers(document, key).items()}
-
-
-def _syntax(code: str) -> str:
-    try:
-        return ast.dump(ast.parse(code))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return re.sub(r"\s+", " ", code)
+def _misplaced(stray: Candidate, key: Key) -> Unreadable:
+    cause = NOT_OURS if stray.other_assignment == UNKNOWN else THEIRS
+    names = {"ours": key.assignment, "theirs": stray.other_assignment}
+    return Unreadable(stray.file.path, Text(cause("en", **names), cause("id", **names)))
 
 
 def _is_attempt(file: Entry, problem: Unreadable) -> bool:
@@ -132,23 +124,30 @@ def _is_lost(file: Entry, problem: Unreadable) -> bool:
     return bool(named) and problem.cause not in (EMPTY, PROSE) and not is_report(file)
 
 
-def _problem(submission: Submission, failures: list[tuple[Entry, Unreadable]]) -> Unreadable:
-    if failures and (_is_attempt(*failures[0]) or failures[0][0] in submission.entries):
+def _no_code(submission: Submission, failures: list[tuple[Entry, Unreadable]]) -> Unreadable:
+    if failures and failures[0][0] in submission.entries:
         return failures[0][1]
     return Unreadable(submission.path, NO_CODE)
 
 
 def _others(
-    contents: Contents, source: str, answered: dict[Entry, dict[str, str]], graded: Entry | None = None
+    contents: Contents, source: str, answered: rivals.Answered, graded: Entry | None = None
 ) -> tuple[SkippedFile, ...]:
-    def reason(file: Entry) -> str:
+    def reason(candidate: Candidate) -> str:
+        file = candidate.file
+        if candidate.other_assignment:
+            return _misplaced(candidate, contents.key).cause.en
         if not (graded and answered.get(file)):
             return "answers no question"
         which = "the same" if answered[file] == answered[graded] else "other"
         return f"has {which} answers; {source} was graded"
 
     return (
-        *(c.file.skipped(reason(c.file)) for c in contents.candidates if c.file is not graded),
+        *(
+            c.file.skipped(reason(c))
+            for c in contents.candidates
+            if c.file.path != source or graded not in (None, c.file)
+        ),
         *(file.skipped(problem.cause.en) for file, problem in contents.failures if problem.name != source),
         *contents.skipped,
     )

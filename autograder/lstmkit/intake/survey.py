@@ -1,5 +1,6 @@
 """What a folder or zip holds: a class, one student's work, or neither."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from ..core.document import Unreadable
@@ -10,9 +11,13 @@ from . import layouts
 from .contents import MAX_ZIP_DEPTH, candidates_in
 from .files import Entry, list_zip
 from .names import ARCHIVE, is_note, is_report, is_zip, leftover, stem
+from .rivals import own_and_strays, uses
 
 ONE_STUDENTS_FILES = 4  # a lone folder with more notebooks and scripts than this is a class
+ONE_PROJECTS_ENTRIES = 30
 SAMPLE = 10  # students to look at, to learn what a folder holds
+CONVINCING_LEAD = 5  # of this assignment's submissions over others', after which no more are read
+OUTNUMBERED = 3  # short of this, the class is graded, and each stray file is left without a mark
 
 
 def inside(entry: Entry) -> Sequence[Entry]:
@@ -63,6 +68,19 @@ def is_release(entries: Sequence[Entry], key: Key) -> bool:
     return bool(code) and _is_one_students(code, key)
 
 
+def is_project(entries: Sequence[Entry], key: Key) -> bool:
+    """Whether the top of a download is one file of answers, with the modules that it imports or runs."""
+    code = code_in(entries, key) if len(entries) <= ONE_PROJECTS_ENTRIES else []
+    if not 1 < len(code) <= ONE_STUDENTS_FILES or layouts.is_export(entries, key):
+        return False
+    files = [entry for entry in code if not (entry.is_folder or is_zip(entry))]
+    found = candidates_in(files, key)
+    return len({identity(one.document) for one in found} - {Identity()}) <= 1 and any(
+        main.mentions and all(uses(main.document, entry) for entry in code if entry is not main.file)
+        for main in found
+    )
+
+
 def _is_one_students(code: Sequence[Entry], key: Key) -> bool:
     if len(code) > ONE_STUDENTS_FILES or any(entry.is_folder or ARCHIVE.search(entry.name) for entry in code):
         return False
@@ -86,4 +104,20 @@ def is_skeleton(entry: Entry, key: Key) -> bool:
 
 def fit(folders: Sequence[Entry], key: Key) -> int:
     """How many of the assignment's questions the work in these folders names, at best."""
-    return max((found.mentions for one in folders[:SAMPLE] for found in candidates_in([one], key)), default=0)
+    found = (candidate for one in folders[:SAMPLE] for candidate in candidates_in([one], key))
+    return max((candidate.mentions for candidate in found if not candidate.other_assignment), default=0)
+
+
+def likely_assignment(submissions: Sequence[layouts.Submission], key: Key) -> str:
+    """The other assignment that nearly all of a class has handed in, if there is one."""
+    ours = 0
+    others: Counter[str] = Counter()
+    for submission in submissions:
+        own, strays = own_and_strays(candidates_in(submission.entries, key), key)
+        if any(candidate.mentions for candidate in own):
+            ours += 1
+        else:
+            others.update({stray.other_assignment for stray in strays})
+        if ours >= others.total() + CONVINCING_LEAD:
+            return ""
+    return next((name for name, count in others.most_common(1) if count > OUTNUMBERED * ours), "")

@@ -1,0 +1,112 @@
+"""Several files of one submission hold answers: which is graded, and what the others would add."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+
+from ..core.document import Document
+from ..core.key import Key
+from ..core.program import answers
+from ..core.written import written_answer
+from .contents import Candidate
+from .files import Entry
+from .names import stem
+
+Answered = dict[Entry, dict[str, str]]  # each file's answers, without their comments and layout
+
+RULE = "most questions answered, then a notebook, then the outermost folder, then the later name"
+
+
+def own_and_strays(candidates: Sequence[Candidate], key: Key) -> tuple[list[Candidate], list[Candidate]]:
+    """The files that may be for this assignment, and those for another. A stray's helper is neither."""
+    strays = [candidate for candidate in candidates if candidate.other_assignment]
+    own = [
+        candidate
+        for candidate in candidates
+        if not candidate.other_assignment
+        and (
+            candidate.mentions == len(key.questions)
+            or not any(uses(stray.document, candidate.file) for stray in strays)
+        )
+    ]
+    return own, strays
+
+
+def answers_of(candidates: Sequence[Candidate], key: Key) -> Answered:
+    """The marked answers. Those that a file takes from a helper beside it are its own too."""
+    marked = {question.id for question in key.questions if not question.dropped}
+    own = {
+        c.file: {name: _syntax(code) for name, code in answers(c.document, key).items() if name in marked}
+        for c in candidates
+    }
+    answered = dict(own)
+    for main in candidates:
+        for helper in (other for other in candidates if _is_helper(other, main)):
+            imported = _imports(main.document, helper.file)
+            taken = {name: code for name, code in own[helper.file].items() if name in imported}
+            everything = own[helper.file] if "*" in imported else {}
+            answered[main.file] = everything | answered[main.file] | taken
+    return answered
+
+
+def rank(candidate: Candidate, answered: Answered) -> tuple[int, bool, int, str]:
+    file = candidate.file
+    is_notebook = any(cell.number for cell in candidate.document.cells)
+    return len(answered[file]), is_notebook, -file.path.count("/"), stem(file).lower()
+
+
+def doubts(best: Candidate, others: Sequence[Candidate], answered: Answered, key: Key) -> Iterator[str]:
+    graded = answered[best.file]
+    rivals = [
+        other.file.path
+        for other in others
+        if (theirs := answered.get(other.file))
+        and theirs != graded
+        and not (_is_helper(other, best) and theirs.items() <= graded.items())
+    ]
+    for other in others:
+        missed = [name for name in answered.get(other.file, ()) if name not in graded]
+        missed += [name for name in _written(other.document, key) if name not in _written(best.document, key)]
+        if missed:
+            yield (
+                f"Only {other.file.path} answers {', '.join(missed)}. "
+                f"That does not count, since {best.file.path} was graded."
+            )
+    if rivals:
+        yield f"Different answers are in {', '.join(rivals)}. Graded {best.file.path}, by the rule: {RULE}."
+
+
+def uses(document: Document, module: Entry) -> bool:
+    """Whether its code imports or runs a file or a package."""
+    return bool(_imports(document, module))
+
+
+def _is_helper(helper: Candidate, main: Candidate) -> bool:
+    """A scratch file that imports the real work names fewer of the questions than the work does."""
+    is_beside = helper is not main and helper.file in main.folder
+    return is_beside and main.mentions >= helper.mentions and uses(main.document, helper.file)
+
+
+def _imports(document: Document, module: Entry) -> set[str]:
+    """The names that it takes from `module`, with * for all of them."""
+    name = re.escape(stem(module))
+    code = "\n".join(cell.source for cell in document.cells if cell.is_code and stem(module) in cell.source)
+    lists = re.findall(rf"^[ \t]*from +{name}(?:\.\w+)* +import +(\([^()]*\)|[^#\n]*)", code, re.M)
+    names = set(re.findall(r"\w+|\*", " ".join(lists)))
+    if re.search(rf"^[ \t]*%run +(-\w +)*[\"']?(\./)?{name}\b", code, re.M):
+        names.add("*")
+    if re.search(rf"^[ \t]*import +([\w.]+, *)*{name}\b", code, re.M):
+        names.add(stem(module))
+    return names
+
+
+def _written(document: Document, key: Key) -> list[str]:
+    asked = [question.id for question in key.written]
+    return [name for name in asked if written_answer(document, name, asked).text]
+
+
+def _syntax(code: str) -> str:
+    try:
+        return ast.dump(ast.parse(code))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return re.sub(r"\s+", " ", code)
