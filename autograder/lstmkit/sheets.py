@@ -46,6 +46,7 @@ def csv_bytes(
 class Row:
     line: int
     cells: tuple[str, ...]  # as they are in the file, and at least as many as the header has
+    is_too_wide: bool = False  # it had more cells than the header, and those were empty
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Sheet:
     separator: str
     newline: str
     bom: bool
+    above: tuple[Row, ...] = ()  # the lines above the header, such as a title
 
     def columns(self, *titles: str) -> list[int]:
         """Every column that has one of these titles."""
@@ -115,17 +117,22 @@ def read_sheet(path: Path, *headers: Sequence[str]) -> Sheet:
     start, separator = _find_header(path, lines, headers)
     header, *rows = _read_rows(path, lines, start, separator)
     newline = "\r\n" if lines[start].endswith("\r\n") else "\n"
-    return Sheet(path, header, tuple(rows), separator, newline, data.startswith(codecs.BOM_UTF8))
+    above = tuple(Row(number, _cells(line, separator)) for number, line in enumerate(lines[:start], 1))
+    return Sheet(path, header, tuple(rows), separator, newline, data.startswith(codecs.BOM_UTF8), above)
 
 
 def _find_header(path: Path, lines: list[str], headers: Sequence[Sequence[str]]) -> tuple[int, str]:
     for index, line in enumerate(lines[:HEADER_LINES]):
         for separator in SEPARATORS:
-            cells = next(csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True))
+            cells = _cells(line, separator)
             if any(set(map(plain, titles)) <= set(map(plain, cells)) for titles in headers):
                 return index, separator
     wanted = "; or ".join(", ".join(titles) for titles in headers)
     raise InputError(f"{path} has no header row with the columns {wanted}.")
+
+
+def _cells(line: str, separator: str) -> tuple[str, ...]:
+    return tuple(next(csv.reader([line.replace("\0", "")], delimiter=separator, skipinitialspace=True)))
 
 
 def _read_rows(path: Path, lines: list[str], start: int, separator: str) -> list[Row]:
@@ -143,7 +150,7 @@ def _read_rows(path: Path, lines: list[str], start: int, separator: str) -> list
                     f'Put quotes around any cell that holds a "{separator}".'
                 )
             if "".join(cells).strip():
-                rows.append(Row(line, (*cells[:width], *[""] * (width - len(cells)))))
+                rows.append(Row(line, (*cells[:width], *[""] * (width - len(cells))), len(cells) > width))
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line} is cut short or has a stray quote ({error}).") from None

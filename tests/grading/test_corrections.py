@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -156,3 +157,92 @@ def test_an_id_that_a_spreadsheet_changed_finds_its_student_or_nobody(id, name, 
     names = {"ani": "", "007": "", "012": "", "0012": "", "210101120002": "Budi", "210101120003": "Citra"}
     student = Roster(Student(id, name, "", "graded", 0) for id, name in names.items()).find(id, name)
     assert (student and student.id) == found
+
+
+WRITTEN = "id,name,question,score,comment,confirmed\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cause"),
+    [
+        ("written", WRITTEN + "ani,ani,reflection,4,5,,", "write 4.5"),
+        ("written", WRITTEN + "ani,ani,reflection,4,5,", "write 4.5"),
+        ("written", WRITTEN + "ani,ani,reflection,4,5,Good,", "write 4.5"),
+        ("written", "id,question,score,marker\nani,reflection,4,5,", "write 4.5"),
+        ("overrides", OVERRIDES + "ani,total,70,5,Oral exam", "write 70.5"),
+        ("written", WRITTEN + "ani,ani,reflection,4,Good, but short,", "Put quotes around a comment"),
+        ("overrides", OVERRIDES + "ani,total,70,Ill,excused", "Put quotes around a reason"),
+        ("written", "id;question;score;comment;marker\nani;reflection;4;Good; short", "rest of the comment"),
+        ("written", WRITTEN + "ani,ani,reflection,,4,", "Move the mark"),
+        (
+            "written",
+            WRITTEN + 'ani,ani,reflection,4,"Good,\nbudi,budi,reflection,3,Fine",',
+            "Close its quotes",
+        ),
+        ("written", "\nani,ani,reflection,4,,\n" + WRITTEN, "above the header"),
+        ("written", WRITTEN + "ani,budi,reflection,4,,", "the name of budi"),
+    ],
+)
+def test_a_row_that_could_be_misread_stops_the_run(desk, file, text, cause):
+    desk.hand_in("ani")
+    desk.hand_in("budi")
+    desk.write(f"out/{file}.csv", text)
+    message = desk.refusal(*desk.course(REFLECTION))
+    assert f"{file}.csv, line 2" in message and cause in message
+
+
+@pytest.mark.parametrize(
+    ("text", "comment"),
+    [
+        (WRITTEN + 'ani,An old name,reflection,"4,5","Good, but short",,', "Good, but short"),
+        (WRITTEN + "ani,,reflection,4.5,2 of 3 reasons,", "2 of 3 reasons"),
+        ("Marks,reflection\nid,question,score,minutes\nani,reflection,4.5,5", ""),
+        (WRITTEN + "ani,,reflection,,Good.,\nani,,reflection,4.5,Short.,", "Good.\nShort."),
+    ],
+)
+def test_a_row_that_is_clear_is_read_whole(desk, text, comment):
+    desk.hand_in("ani")
+    desk.write("out/written.csv", text)
+    mark = desk.grade(*desk.course(REFLECTION))["ani"]["written"]["reflection"]
+    assert (mark["score"], mark["comment"]) == (4.5, comment)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [("overrides.csv", OVERRIDES + "ani,sigmoid,1,x,"), ("written.csv", WRITTEN + "ani,,reflection,1,,")],
+)
+def test_a_lost_file_undoes_nothing_and_a_deleted_row_is_named(desk, file, text):
+    course = desk.course(REFLECTION)
+    desk.hand_in("ani")
+    path = desk.write(f"out/{file}", text)
+    desk.grade(*course)
+    for remains in (b"", b"\xef\xbb\xbf\r\n", bytes(90)):
+        path.write_bytes(remains)
+        assert f"{file} is empty" in desk.refusal(*course)
+    path.unlink()
+    assert f"{file} is gone" in desk.refusal(*course)
+    path.write_text(text.split("\n")[0])
+    assert desk.grade(*course)["ani"]["score"] == 12
+    assert "are undone: ani (" in desk.said
+
+
+def test_marks_that_a_total_hides_are_named(desk):
+    desk.hand_in("ani")
+    desk.write("out/overrides.csv", OVERRIDES + "ani,total,50,Oral exam,\nani,sigmoid,1,Copied,")
+    desk.write("out/written.csv", WRITTEN + "ani,,reflection,8,,")
+    assert desk.grade(*desk.course(REFLECTION))["ani"]["score"] == 50
+    for row in ("written.csv, line 2", "overrides.csv, line 3"):
+        assert (
+            f"{row} does not change the score of ani, which is the total in overrides.csv, line 2"
+            in desk.said
+        )
+
+
+def test_a_column_or_a_newer_copy_that_is_not_read_is_named(desk):
+    desk.hand_in("ani")
+    os.utime(desk.write("out/written.csv", "id,question,score,Komentar\nani,reflection,8,Bagus"), (1, 1))
+    desk.grade(*desk.course(REFLECTION))
+    assert 'The column "Komentar" of written.csv is not used' in desk.said
+    desk.write("out/written.xlsx", "PK")
+    desk.grade(*desk.course(REFLECTION))
+    assert "written.xlsx is newer than written.csv, and is not used" in desk.said

@@ -1,5 +1,6 @@
 """The two files that TAs fill in: written.csv and overrides.csv. A run only ever adds rows to them."""
 
+import json
 import os
 import re
 from collections import defaultdict
@@ -13,7 +14,8 @@ from ..core.errors import InputError
 from ..core.key import Key
 from ..records import Student, work_of
 from ..sheets import Row, Sheet, as_text, csv_bytes, plain, read_sheet
-from .folder import OVERRIDES, WRITTEN
+from .folder import OVERRIDES, RESULTS, WRITTEN
+from .misreadings import refuse_misread, unread_comments, unread_copies
 
 REQUIRED = ("id", "question", "score")
 COLUMNS = {
@@ -42,17 +44,55 @@ class Correction:
         return f"{self.file}, line {self.line}"
 
 
-def read_corrections(out: Path, key: Key) -> list[Correction]:
-    corrections = []
+@dataclass(frozen=True)
+class Corrections:
+    rows: tuple[Correction, ...] = ()
+    notices: tuple[str, ...] = ()  # of columns and files that are not read
+
+
+def read_corrections(out: Path, key: Key) -> Corrections:
+    rows: list[Correction] = []
+    notices: list[str] = []
+    questions = {plain(question) for question in (TOTAL, *_points(key))}
     for file, words in ((WRITTEN, "comment"), (OVERRIDES, "reason")):
-        if _size(out / file):
+        _refuse_lost(out / file, key)
+        if (out / file).exists():
             sheet = read_sheet(out / file, REQUIRED)
-            corrections += [_correction(sheet, row, words, key) for row in sheet.rows]
-    filled = [row for row in corrections if row.file == OVERRIDES or row.score is not None or row.words]
+            refuse_misread(sheet, words, questions)
+            rows += [_correction(sheet, row, words, key) for row in sheet.rows]
+            notices += unread_copies(sheet.path)
+            notices += unread_comments(sheet) if file == WRITTEN else ()
+    filled = [row for row in rows if row.file == OVERRIDES or row.score is not None or row.words]
     for row in filled:
         if fault := _fault(row, key):
             raise InputError(f"{out / row.file}, line {row.line}: {fault}")
-    return filled
+    return Corrections(tuple(filled), tuple(notices))
+
+
+def _refuse_lost(path: Path, key: Key) -> None:
+    """A run never leaves a file without its header, so this is no way to undo every row."""
+    if path.exists() and not path.read_bytes().strip(b"\xef\xbb\xbf\0 \t\r\n"):
+        state = "is empty, as after a failed save"
+    elif not path.exists() and _had_marks(path, key):
+        state = "is gone, and the last run had marks from it"
+    else:
+        return
+    raise InputError(
+        f"{path} {state}. Put it back from a copy; {RESULTS} lists the marks that it gave. "
+        f"To start afresh, save it with this one line: {','.join(COLUMNS[path.name])}"
+    )
+
+
+def _had_marks(path: Path, key: Key) -> bool:
+    try:
+        marked = {
+            mark["question"] for mark in json.loads(path.with_name(RESULTS).read_bytes())["corrections"]
+        }
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+    written = {asked.id for asked in key.written}
+    overridden = {TOTAL, *(question.id for question in key.questions)}
+    return bool(marked & (written if path.name == WRITTEN else overridden))
 
 
 def _correction(sheet: Sheet, row: Row, words: str, key: Key) -> Correction:
@@ -101,6 +141,7 @@ class Roster:
 
     def __init__(self, students: Iterable[Student]) -> None:
         self._exact = {plain(student.id): student for student in students}
+        self._by_name = {plain(student.name): student for student in self._exact.values() if student.name}
         self._by_value: dict[Decimal, list[Student]] = defaultdict(list)
         for id, student in self._exact.items():
             if id.isdecimal():
@@ -123,11 +164,17 @@ class Roster:
         ]
         return found[0] if len(found) == 1 else None
 
+    def named_instead(self, student: Student, name: str) -> Student | None:
+        """The other student whose name stands beside this one's id. A name that is nobody's may be an old one."""
+        other = self._by_name.get(plain(name))
+        is_theirs = plain(name) == plain(student.name) or (other and work_of(other) == work_of(student))
+        return None if is_theirs else other
+
 
 def prepare_sheets(out: Path, key: Key, students: Sequence[Student]) -> None:
     """Starts the TA's files, and gives each written answer that still lacks one a row to be marked in."""
     for file in (OVERRIDES, WRITTEN) if key.written else (OVERRIDES,):
-        if not _size(out / file):
+        if not (out / file).exists():
             _append(out / file, csv_bytes([COLUMNS[file]]))
     if not any(student.unmarked for student in students):
         return
@@ -157,7 +204,9 @@ def _append(path: Path, data: bytes) -> None:
         with path.open("ab") as file:
             file.write(data)
     except BaseException:
-        if _size(path) > size:
+        if not size:
+            path.unlink(missing_ok=True)
+        elif _size(path) > size:
             os.truncate(path, size)
         raise
 

@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..core.key import Key
 from ..core.result import Verdict
 from ..records import Override, Student, work_of
-from .corrections import TOTAL, Correction, Roster, is_marked
+from .corrections import TOTAL, Correction, Corrections, Roster, is_marked
 from .folder import OVERRIDES, WRITTEN
 
 # For each mark that a TA gave, as (student, question, score): the version of the file that it was given to.
@@ -36,13 +36,14 @@ def tidy(number: float) -> float:
 def score_class(
     students: Sequence[Student],
     key: Key,
-    corrections: Sequence[Correction],
+    corrections: Corrections,
     late_penalty: float,
     given: Given,
     digests: Mapping[str, str],
 ) -> Scored:
     """`late_penalty` is a percentage. `given` and `digests` are from the last run, which the TA has seen."""
-    rows, notices = _assign(corrections, students, key)
+    rows, notices = _assign(corrections.rows, students, key)
+    notices += corrections.notices
     # What a mark was given to outlives a run in which its student or question is not marked.
     marked = {student.id for student in students if student.questions}
     now_given = {m: seen for m, seen in given.items() if m[0] not in marked or not is_marked(m[1], key)}
@@ -57,6 +58,8 @@ def score_class(
                 if now_given[mark] != current:
                     doubts[row.where] = _doubt(row, current)
     notices += _share_within_groups(students, rows)
+    notices += _hidden_by_totals(rows)
+    notices += _withdrawn(given, rows, now_given)
     final = (_score(s, key, rows[s.id], doubts, late_penalty if s.late else 0) for s in students)
     return Scored(tuple(final), now_given, tuple(notices))
 
@@ -72,16 +75,56 @@ def _assign(
         student = roster.find(row.id, row.name)
         if student is None:
             notices.append(f'{row.where} is not used: no student has the id "{row.id}".')
+        elif other := roster.named_instead(student, row.name):
+            raise InputError(
+                f"{row.where} has the id of {student.name} ({student.id}) and the name of {other.name} "
+                f"({other.id}). Correct the one that is wrong."
+            )
         elif not is_marked(row.question, key):
             notices.append(f'{row.where} is not used: the course has no question "{row.question}".')
         elif row.question != TOTAL and not student.questions:
             notices.append(f"{row.where} is not used: {student.id} has no marks. Override the {TOTAL}.")
-        elif (first := rows[student.id].setdefault(row.question, row)).score != row.score:
-            raise InputError(
-                f"{row.file}, lines {first.line} and {row.line} give {student.id} different marks for "
-                f"{row.question}. Keep one."
-            )
+        elif first := rows[student.id].get(row.question):
+            rows[student.id][row.question] = _merged(first, row, student)
+        else:
+            rows[student.id][row.question] = row
     return rows, notices
+
+
+def _merged(first: Correction, second: Correction, student: Student) -> Correction:
+    """Two rows for one mark. The words of both count."""
+    if len({first.score, second.score} - {None}) > 1:
+        raise InputError(
+            f"{first.file}, lines {first.line} and {second.line} give {student.id} different marks for "
+            f"{first.question}. Keep one."
+        )
+    codes = (first.confirmed, second.confirmed)
+    return replace(
+        second if first.score is None else first,
+        words="\n".join(dict.fromkeys(filter(None, (first.words, second.words)))),
+        confirmed=max(codes, key=version(student.digest).__eq__),
+    )
+
+
+def _hidden_by_totals(rows: Mapping[str, Mapping[str, Correction]]) -> list[str]:
+    return [
+        f"{row.where} does not change the score of {id}, which is the {TOTAL} in {own[TOTAL].where}. "
+        f"Change that {TOTAL}, or delete it."
+        for id, own in rows.items()
+        if TOTAL in own
+        for row in own.values()
+        if row.question != TOTAL and row.score is not None
+    ]
+
+
+def _withdrawn(given: Given, rows: Mapping[str, Mapping[str, Correction]], now_given: Given) -> list[str]:
+    """Deleting a row undoes it, but so does saving an older copy over the file."""
+    standing = {(id, name) for id, own in rows.items() for name, row in own.items() if row.score is not None}
+    standing |= {(id, question) for id, question, _ in now_given}
+    gone = [f"{id} ({question} {score:g})" for id, question, score in given if (id, question) not in standing]
+    return (
+        [f"These marks from the last run have no row now, and are undone: {', '.join(gone)}."] if gone else []
+    )
 
 
 def _share_within_groups(students: Sequence[Student], rows: dict[str, dict[str, Correction]]) -> list[str]:
