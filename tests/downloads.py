@@ -3,7 +3,10 @@
 import csv
 import io
 import json
+import re
 import zipfile
+from html import unescape
+from pathlib import Path
 
 from lstmkit import intake
 from lstmkit.core.key import Key, Question
@@ -15,6 +18,7 @@ STUBS = {
     "lstm_state": "def lstm_state(gates, c):\n    return ...",
 }
 KEY = Key("cell", TITLE, tuple(Question(id, 50, Lesson("cell", id, TITLE)) for id in STUBS), stubs=STUBS)
+MOODLE = Path(__file__).parent / "gradebook" / "moodle"
 PDF = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
 
 
@@ -65,10 +69,10 @@ def write(folder, files):
 class Class:
     """A download, taken through every step of intake."""
 
-    def __init__(self, path, book=None, exclude=()):
+    def __init__(self, path, books=(), exclude=()):
         download = intake.discover(path, KEY, exclude)
         readings = [intake.read(submission, KEY) for submission in download.submissions]
-        teams = intake.identify(download.submissions, [reading.identity for reading in readings], book)
+        teams = intake.identify(download.submissions, [reading.identity for reading in readings], books)
         pairs = [(person, reading) for team, reading in zip(teams, readings, strict=True) for person in team]
         self.people = {person.id: person for person, _ in pairs}
         assert len({id.casefold() for id in self.people}) == len(pairs)
@@ -90,6 +94,22 @@ def table(rows, separator=","):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def delivered(path):
+    """The words on each page of a feedback zip, by the id that Moodle reads from its folder's name."""
+    with zipfile.ZipFile(path) as archive:
+        pages = {int(name.split("_")[1]): archive.read(name).decode() for name in archive.namelist()}
+        assert len(pages) == len(archive.namelist())
+    bodies = {id: re.sub(r"<[^>]*>", " ", page.partition("<main>")[2]) for id, page in pages.items()}
+    return {id: " ".join(unescape(body).split()) for id, body in bodies.items()}
+
+
+def grades_in(path):
+    """The grades in a Moodle worksheet, by participant."""
+    header, *rows = rows_of(path.read_bytes())
+    column = next(index for index, title in enumerate(header) if title in ("Grade", "Nilai"))
+    return {int(re.sub(r"\D", "", row[0])): row[column] for row in rows if row[column]}
 
 
 def rows_of(data, separator=","):

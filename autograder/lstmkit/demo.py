@@ -38,7 +38,7 @@ def prepare_demo(folder: Path, lang: str | None) -> Job:
     download, worksheet = folder / "made-up-class.zip", folder / "made-up-worksheet.csv"
     made_up.write_moodle(messy_class(assignment, Author(assignment, key, course.lang)), download, worksheet)
     # The demo's code is our own, so it may also run unconfined.
-    return Job(assignment, download, folder / "results", course, worksheet, confined=sandbox.can_confine())
+    return Job(assignment, download, folder / "results", course, (worksheet,), confined=sandbox.can_confine())
 
 
 def messy_class(assignment: Assignment, author: Author) -> list[Work]:

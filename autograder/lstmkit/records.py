@@ -39,6 +39,12 @@ class Student:
     written_comments: dict[str, str] = field(default_factory=dict)  # the TA's, for the student
     unmarked: tuple[str, ...] = ()  # written questions that the score still waits for
     problem: str = ""  # why the submission is unreadable, in the student's language
+    gradebook_maximum: float | None = None  # what their row in the LMS is out of
+
+
+def scaled(score: float, max_score: float, maximum: float) -> float:
+    """A score as a gradebook has it, out of `maximum`."""
+    return min(round(score * maximum / (max_score or 1), 2), maximum)
 
 
 def work_of(student: Student) -> tuple[str, str]:

@@ -1,10 +1,14 @@
-import zipfile
+import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from downloads import PDF, Class, rows_of, script, table, write
 from lstmkit.core.errors import InputError
-from lstmkit.gradebook import open_gradebook
+from lstmkit.gradebook import open_gradebooks, without_a_row
+from lstmkit.intake.layouts import Account
+from lstmkit.intake.roster import Participant, Roster
 from lstmkit.records import Student
 
 ENGLISH = (
@@ -70,8 +74,8 @@ class Graded(Class):
 
     def __init__(self, folder, files, sheet, column=None):
         write(folder, {"sheet.csv": sheet if isinstance(sheet, bytes) else table(sheet)})
-        self.book = open_gradebook(folder / "sheet.csv", column)
-        super().__init__(write(folder / "class", files), self.book)
+        (self.book,) = open_gradebooks([folder / "sheet.csv"], [column] if column else [])
+        super().__init__(write(folder / "class", files), [self.book])
         students = []
         for id, reading in self.readings.items():
             score = reading.document and float(reading.document.cells[0].source.split()[-1])
@@ -81,12 +85,14 @@ class Graded(Class):
             )
         self.filled = self.book.fill(students, self.people.values(), 100)
         self.rows = rows_of(self.filled.data, self.book.sheet.separator)
-        self.notices = "\n".join(self.filled.notices)
+        self.notices = "\n".join([*self.filled.notices, *without_a_row(self.people.values())])
+        id, mark = (0, self.book.column) if self.book.lms == "moodle" else (1, -1)
         self.marks = {
-            int(slot.participant.id): row[self.book.column]
-            for slot, row in zip(self.book.slots, self.rows[-len(self.book.slots) :], strict=True)
-            if row[self.book.column]
+            int(found[0]): row[mark]
+            for row in self.rows
+            if (found := re.search(r"\d+", row[id])) and row[mark]
         }
+        self.pages = {int(one.id): {s.source for s in one.students} for one in self.filled.parcels}
 
 
 @pytest.mark.parametrize("header", [ENGLISH, INDONESIAN])
@@ -96,6 +102,8 @@ def test_only_the_marks_change(tmp_path, header, separator):
     graded = Graded(tmp_path, {**files, moodle("Dewi", 5): work(100)}, table(worksheet(header), separator))
     assert graded.filled.data == table(worksheet(header, grade={1: "8.75", 2: "0", 5: "10"}), separator)
     assert graded.filled.notices == (
+        "The newest Moodle does not save a 0 from a worksheet, so check after the upload, and enter it by "
+        "hand for: Budi Ma'ruf (2).",
         "The submission could not be marked, so the gradebook has no new mark for: Citra (3).",
         "No submission was found, so the gradebook has no new mark for: Dewi (4).",
     )
@@ -165,9 +173,45 @@ ROWS = {
         {"Default group_assignsubmission_file/a.py": work(50)},
         worksheet(**TEAMS),
         {4: "5", 5: "5"},
+        "in no group or in several",
+    ),
+    "somebody without a group": ({moodle("Dewi", 4): work(50)}, worksheet(**TEAMS), {4: "5"}, "in no group"),
+    "alone in the default group": (
+        {"Default group_assignsubmission_file/a.py": work(50)},
+        worksheet(group={1: "Tim A", 4: "Default group"}),
+        {4: "5"},
         "",
     ),
-    "somebody without a group": ({moodle("Dewi", 4): work(50)}, worksheet(**TEAMS), {4: "5"}, ""),
+    "the default group in any language": (
+        {"Grup baku_assignsubmission_file/a.py": work(50)},
+        worksheet(group={4: "Grup baku", 5: "Grup baku"}),
+        {4: "5", 5: "5"},
+        "in no group or in several",
+    ),
+    "two groups with one folder's name": (
+        {moodle("Tim A", 7): work(50, "13522001"), moodle("Tim A", 8): work(70, "13522003")},
+        worksheet(group={1: "Tim_A", 2: "Tim_A", 3: "Tim A", 4: "Tim A"}),
+        {1: "5", 2: "5", 3: "7", 4: "7"},
+        "",
+    ),
+    "two such groups, and nothing typed": (
+        {moodle("Tim A", 7): work(50)},
+        worksheet(group={1: "Tim_A", 3: "Tim A"}),
+        {},
+        "No one group",
+    ),
+    "two groups with one name, of which one handed in": (
+        {moodle("Tim A", 7): work(50)},
+        worksheet(group={1: "Tim A", 3: "Tim A"}, status={3: "No submission"}),
+        {1: "5"},
+        "",
+    ),
+    "a group that handed in nothing": (
+        {moodle("Tim A", 7): work(50)},
+        worksheet(group={1: "Tim A"}, status={1: "No submission"}),
+        {1: "5"},
+        "another section's",
+    ),
     "an outsider typed into a group": (
         {moodle("Tim A", 9): work(50, "13522001, 13522003")},
         worksheet(**TEAMS),
@@ -311,23 +355,146 @@ def test_a_provisional_score_stays_out(tmp_path):
     assert filled.data == table(worksheet()) and "not marked yet" in " ".join(filled.notices)
 
 
-def test_feedback_goes_to_participants_and_never_to_a_groups_id(tmp_path):
-    files = {moodle("Tim A", 3): work(50), "a.py": work(70, "13522004"), "b.py": work(70, "13522004", "Dewi")}
-    graded = Graded(tmp_path, files, worksheet(name={2: "Budi_3_../x"}, **TEAMS))
-    graded.book.write_feedback(graded.filled, tmp_path / "feedback.zip", tmp_path)
-    with zipfile.ZipFile(tmp_path / "feedback.zip") as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == {
-            "Ani Wijaya_1_assignsubmission_file_/feedback.html": work(50),
-            "Budi 3 x_2_assignsubmission_file_/feedback.html": work(50),
-        }
+def test_a_renamed_group_is_flagged_and_still_late(tmp_path):
+    sheet = worksheet(status={1: "Submitted for grading - 2 hours late"}, **TEAMS)
+    graded = Graded(tmp_path, {moodle("Tim Z", 9): work(50, "13522001, 13522002")}, sheet)
+    assert "members may be missing" in graded.notes["13522001"]
+    assert (graded.people["13522001"].late, graded.pages) == ("2 hours late", {})
+
+
+@given(st.text("aB2 &<>_:'\"/;-é🙂", min_size=1, max_size=12))
+def test_a_group_is_found_however_moodle_spells_its_folder(name):
+    # Moodle's format_string, and then its clean_filename.
+    text = re.sub(r"<(?!\s)[^>]*>?", "", name.replace("&", "&amp;")).replace("<", "&lt;").replace(">", "&gt;")
+    folder = re.sub(r"""[&<>"`|':\\/]""", "", text.replace("_", " ")).strip()
+    member = Participant("1", "Ani", group=f"Tim {name}".strip())
+    roster = Roster("moodle", [member, Participant("2", "Budi", group="Tim lain")])
+    assert roster.owners(Account("2", f"Tim {folder}".strip()), []) == [member]
+
+
+TIM_A, OLD_ANI, OLD_BUDI = moodle("Tim A", 3), moodle("Tim A-Ani Wijaya", 1), moodle("Tim A-Budi Maruf", 2)
+PAGES = {
+    "a group's id, and not its members'": ({TIM_A: work(50)}, worksheet(**TEAMS), {3: {TIM_A}}, ""),
+    "each member's id, before Moodle 4.1": (
+        {OLD_ANI: work(50), OLD_BUDI: work(50)},
+        worksheet(**TEAMS),
+        {1: {OLD_ANI}, 2: {OLD_BUDI}},
+        "",
+    ),
+    "a file sent by email, in group work": (
+        {moodle("Tim B", 7): work(50), "a.py": work(70, "13522001")},
+        worksheet(**TEAMS),
+        {7: {moodle("Tim B", 7)}},
+        "Ani Wijaya (1)",
+    ),
+    "a file sent by email, in individual work": (
+        {"a.py": work(70, "13522001")},
+        worksheet(),
+        {1: {"a.py"}},
+        "",
+    ),
+    "a typed partner, in individual work": (
+        {moodle("Citra", 3): work(50, "13522001 13522003")},
+        worksheet(),
+        {1: {moodle("Citra", 3)}, 3: {moodle("Citra", 3)}},
+        "",
+    ),
+    "group work whose Group column was deleted": (
+        {moodle("Tim A", 4): work(50, "13522001 13522002")},
+        without(worksheet(), 4),
+        {},
+        "Ani Wijaya (1); Budi Ma'ruf (2)",
+    ),
+    "two files for one row": (
+        {"a.py": work(70, "13522004"), "b.py": work(70, "13522004", "Dewi")},
+        worksheet(),
+        {},
+        "Dewi (4)",
+    ),
+    "two groups with one id": (
+        {TIM_A: work(50), moodle("Tim B", 3): work(70)},
+        worksheet(**TEAMS),
+        {},
+        "Ani Wijaya (1); Budi Ma'ruf (2); Citra (3)",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", PAGES)
+def test_a_page_goes_to_its_authors_or_to_nobody(tmp_path, case):
+    files, sheet, pages, unreached = PAGES[case]
+    graded = Graded(tmp_path, files, sheet)
+    assert graded.pages == pages
+    assert re.findall(r"send these pages yourself: (.*)\.", graded.notices) == [unreached] * bool(unreached)
+
+
+@pytest.mark.parametrize(
+    ("date", "warned"),
+    [("-", False), ("Saturday, 2 January 2027, 7:05 PM", False), ("Senin, 2 November 2026, 19:03", True)],
+)
+def test_a_date_that_moodle_cannot_read_back_gets_a_notice(tmp_path, date, warned):
+    graded = Graded(tmp_path, {moodle("Citra", 3): work(50)}, worksheet(at={3: date}))
+    assert ("Allow updating records" in graded.notices) == warned
+
+
+def test_anonymous_marking_shows_in_the_download_when_the_sheet_has_names(tmp_path):
+    assert "reveal" in Graded(tmp_path, {moodle("Participant", 3): work(50)}, worksheet()).notices
 
 
 @pytest.mark.parametrize("column", ["lstm (1)", "88", "LSTM (1) (88)"])
-def test_canvas_is_scaled_to_points_possible_and_an_excuse_stands(tmp_path, column):
+def test_canvas_gets_the_new_marks_and_no_other_cell(tmp_path, column):
     files = {"wijayaani_1_9_a.py": work(87.5), "citra_3_8_a.py": work(10)}
-    expected = canvas()
-    expected[3][5] = "17.5"
-    assert Graded(tmp_path, files, canvas(), column).rows == expected
+    graded = Graded(tmp_path, files, canvas(), column)
+    assert graded.rows == [
+        ["Student", "ID", "SIS User ID", "Section", "LSTM (1) (88)"],
+        ["    Points Possible", "", "", "", "20.00"],
+        ["Wijaya, Ani", "1", "13522001", "K1", "17.5"],
+    ]
+    assert "Excused or not assigned in Canvas, so the gradebook has no new mark for: Citra" in graded.notices
+
+
+def test_canvas_keeps_every_identity_column_and_no_custom_one(tmp_path):
+    identity = [
+        "LastName",
+        "FirstName",
+        "ID",
+        "SIS User ID",
+        "SIS Login ID",
+        "Integration ID",
+        "Root Account",
+    ]
+    sheet = [
+        [*identity, "Section", "Notes", "LSTM (88)", "Override Score"],
+        ["Points Possible", *[""] * 8, "10", ""],
+        ["Wijaya", "Ani", "1", "13522001", "ani", "i", "r", "K1", "ill", "", "90"],
+    ]
+    graded = Graded(tmp_path, {"wijayaani_1_9_a.py": work(0)}, sheet)
+    assert graded.rows[::2] == [[*identity, "Section", "LSTM (88)"], [*sheet[2][:8], "0"]]
+    assert graded.notices == ""
+
+
+def test_an_anonymous_canvas_assignment_is_told_from_an_excuse(tmp_path):
+    files, sheet = {"anon_aB3dE_9_a.py": work(50, "13522001")}, canvas()
+    sheet[3][5] = "N/A"
+    assert "not assigned" in Graded(tmp_path, files, sheet, "88").notices
+    sheet[4][5] = sheet[5][5] = "N/A"
+    graded = Graded(tmp_path, files, sheet, "88")
+    assert graded.marks == {}
+    assert "Turn off its anonymous grading" in graded.notices and "Excused" not in graded.notices
+
+
+@pytest.mark.parametrize(
+    ("file", "typed", "marks"),
+    [
+        ("kelompok_1_501_9001_cell.py", "", {501: "10"}),
+        ("wijayaani_1_501_9001_cell.py", "", {1: "10"}),
+        ("tim_2026_501_9001_cell.py", "13522009", {501: "10"}),
+        ("kelompok_1_777_9001_cell.py", "", {}),
+    ],
+)
+def test_the_gradebook_settles_a_canvas_name_that_reads_two_ways(tmp_path, file, typed, marks):
+    sheet = [*canvas(), ["Eka", "501", "13522009", "K1", "", "", ""]]
+    assert Graded(tmp_path, {file: work(50, typed)}, sheet, "88").marks == marks
 
 
 @pytest.mark.parametrize(
@@ -341,7 +508,7 @@ def test_canvas_is_scaled_to_points_possible_and_an_excuse_stands(tmp_path, colu
     ids=["group", "anonymous id", "digits in a group's name", "moodle id"],
 )
 def test_only_a_canvas_users_id_finds_a_canvas_row(tmp_path, files, marks):
-    assert Graded(tmp_path, files, canvas(), "88").marks == {**marks, 3: "EX"}
+    assert Graded(tmp_path, files, canvas(), "88").marks == marks
 
 
 def test_a_canvas_name_that_nothing_confirms_is_flagged(tmp_path):
@@ -368,4 +535,6 @@ def test_a_canvas_name_that_nothing_confirms_is_flagged(tmp_path):
 )
 def test_an_unusable_gradebook_is_refused_before_grading(tmp_path, rows, column, cause):
     with pytest.raises(InputError, match=cause):
-        open_gradebook(write(tmp_path, {"sheet.csv": table(rows)}) / "sheet.csv", column)
+        open_gradebooks(
+            [write(tmp_path, {"sheet.csv": table(rows)}) / "sheet.csv"], [column] if column else []
+        )

@@ -1,8 +1,12 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from downloads import KEY, PDF, Class, notebook, release, script, write, zipped
 from lstmkit import intake
 from lstmkit.core.errors import InputError
+from lstmkit.intake.files import Entry
+from lstmkit.intake.layouts import claim
 
 ANI, BUDI = notebook("13522001", "Ani Wijaya"), script("13522002", "Budi")
 OLD = notebook("13522001", "Ani Wijaya", answer="0")
@@ -80,6 +84,18 @@ LAYOUTS = {
             "budi_LATE_102_9003_cell.py": BUDI,
         },
         {"101", "102"},
+    ),
+    "canvas, with numbered groups": (
+        {
+            "kelompok_1_501_9001_cell.ipynb": ANI,
+            "kelompok_2_LATE_502_9002_cell.py": BUDI,
+            "kelompok_3_503_9003_cell.py": script(),
+            "tim_2026_504_9004_cell.py": script(),
+            "tim_2026_504_9005_data.csv": b"1,2",
+            "eka_7_9006_13522005_cell.py": script(),
+            "eka_7_9007_data.csv": b"1,2",
+        },
+        {"501", "502", "503", "504", "7"},
     ),
     "canvas, anonymous": (
         {"anon_aB3dE_9001_cell.ipynb": ANI, "LATE_anon_12345_9003_cell.py": BUDI},
@@ -163,6 +179,33 @@ def test_every_layout_gives_its_students_however_it_is_packed(tmp_path, layout, 
     assert all("return z" in reading.document.cells[-1].source for reading in found.readings.values())
     if packing in ("folder", "zip"):
         assert [path for path in files if not found.accounts_for(path)] == []
+
+
+@given(
+    st.from_regex(r"[a-z]{1,8}(_[a-z]{1,3})?(_?[0-9]{1,2})?", fullmatch=True),
+    st.sampled_from(["", "_LATE"]),
+    st.integers(100, 10**7),
+    st.lists(
+        st.sampled_from(["cell.py", "13522001_cell.py", "1_2_a.py"]), min_size=1, max_size=2, unique=True
+    ),
+)
+def test_a_canvas_name_gives_back_its_user_and_files(name, late, user, files):
+    names = [f"{name}{late}_{user}_{9000 + index}_{file}" for index, file in enumerate(files)]
+    (submission,) = claim([Entry(one, one) for one in names], KEY)
+    assert (submission.accounts[0].id, bool(submission.late)) == (str(user), bool(late))
+    assert [entry.name for entry in submission.entries] == files
+
+
+@pytest.mark.parametrize("separator", "/_")
+@pytest.mark.parametrize(("text", "listed"), [("", 0), ('<p dir="ltr"><br></p>', 0), ("<p>Sorry</p>", 1)])
+def test_only_online_text_that_says_something_is_listed(tmp_path, separator, text, listed):
+    page = f'<!DOCTYPE html><html><head><meta charset="UTF-8"></head><body>{text}</body></html>'
+    files = {
+        f"Ani_1_assignsubmission_file{separator}cell.ipynb": ANI,
+        f"Ani_1_assignsubmission_onlinetext{separator}onlinetext.html": page.encode(),
+    }
+    found = Class(write(tmp_path, files))
+    assert (set(found.people), found.notes, len(found.skipped)) == ({"1"}, {}, listed)
 
 
 def test_canvas_tells_who_is_late(tmp_path):

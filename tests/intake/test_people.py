@@ -28,6 +28,11 @@ def test_a_moodle_groups_id_is_nobodys(tmp_path):
     assert set(found.people) == {"13522001", "13522002", "13522003"}
 
 
+def test_moodles_default_group_is_flagged_without_a_worksheet(tmp_path):
+    found = Class(write(tmp_path, {"Default group_assignsubmission_file/cell.py": script("13522001")}))
+    assert "in no group or in several" in found.notes["13522001"]
+
+
 def test_one_number_on_two_submissions_is_flagged_on_both(tmp_path):
     found = Class(write(tmp_path, {"ani.py": script("13522001"), "budi.py": script("13522001")}))
     assert found.notes == {

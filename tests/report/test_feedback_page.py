@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from lstmkit.records import Override
 from lstmkit.report import feedback_page
+from lstmkit.report.feedback import group_page
 from report.classroom import KEY, student, unreadable, wrong
 
 HOSTILE = '</style></title><img src=x onerror="alert(1)"> &lt; $title'
@@ -57,6 +58,43 @@ def test_an_unmarked_answer_makes_the_mark_provisional():
     assert "provisional" not in feedback_page(student("Ani"), KEY, "en")
     html = feedback_page(student("Ani", unmarked=("essay",)), KEY, "en")
     assert "provisional" in html and "not marked yet" in html and "0 / 2" not in html
+
+
+@pytest.mark.parametrize(("lang", "unread"), [("en", "not marked"), ("id", "tidak dinilai")])
+def test_an_unread_answer_is_no_zero_under_a_total_override(lang, unread):
+    ani = student("Ani", written={"essay": "It forgot."}, overrides=(Override("", 9, "appeal"),), score=9)
+    html = feedback_page(ani, KEY, lang)
+    assert f">{unread}<" in html and "0 / 2" not in html
+    assert "0 / 2" in feedback_page(replace(ani, written_scores={"essay": 0}), KEY, lang)
+
+
+def test_the_mark_is_shown_on_the_gradebooks_scale_too(page):
+    page.set_content(feedback_page(student("Ani", gradebook_maximum=25), KEY, "en"))
+    expect(page.locator(".mark")).to_have_text("20 / 25")
+    expect(page.locator("tfoot .number")).to_have_text(["8 / 10", "20 / 25"])
+    assert (
+        "scale" not in feedback_page(student("Ani", gradebook_maximum=10), KEY, "en").partition("<main>")[2]
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "marks"),
+    [
+        ({}, ["4 / 4", "4 / 4", "not marked", "8 / 10"]),
+        ({"score": 0, "overrides": (Override("", 0, "absent"),)}, ["4 / 4", "4 / 4", "not marked"]),
+        ({"score": 7, "penalty": 1}, ["4 / 4", "4 / 4", "not marked"]),
+        ({"score": 5, "second": wrong(score=1)}, ["4 / 4", "not marked"]),
+        ({"score": None, "questions": {}}, []),
+    ],
+)
+def test_a_groups_page_shows_nothing_that_is_one_members_alone(page, changes, marks):
+    members = [student("Ani", group=HOSTILE), student("Budi", group=HOSTILE, **changes)]
+    for order in (members, members[::-1]):
+        page.set_content(group_page(order, KEY, "en"))
+        expect(page.locator("td.number")).to_have_text(marks)
+        expect(page.locator(".mark")).to_have_count(0 if changes else 1)
+        expect(page.get_by_text("differ between the members")).to_have_count(1 if changes else 0)
+        assert HOSTILE in page.inner_text("header")
 
 
 def test_an_unreadable_file_gets_its_cause_and_no_zero():

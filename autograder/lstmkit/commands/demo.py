@@ -24,7 +24,7 @@ def demo(out: Path, lang: str | None) -> None:
     from ..grading import grade_class, summary
 
     job = prepare_demo(out, lang)
-    options = ["--out", job.out, "--gradebook", job.gradebook, "--course", job.course.path]
+    options = ["--out", job.out, "--gradebook", *job.gradebooks, "--course", job.course.path]
     options += ["--lang", lang] * bool(lang) + ["--unconfined"] * (not job.confined)
     click.echo(f"\n$ {shlex.join(map(str, ['lstmkit', 'grade', 'cell', job.submissions, *options]))}")
     click.echo(summary(grade_class(job), job.out))

@@ -18,9 +18,19 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     help="A new or empty folder, or the one from an earlier run.",
 )
 @click.option(
-    "--gradebook", type=FILE, help="Your Moodle worksheet or Canvas gradebook, to fill in a copy of."
+    "--gradebook",
+    "gradebooks",
+    type=FILE,
+    multiple=True,
+    help="Your Moodle worksheet or Canvas gradebook, to fill in a copy of. Give it once for each section.",
 )
-@click.option("--column", metavar="NAME", help="The assignment's column in a Canvas gradebook.")
+@click.option(
+    "--column",
+    "columns",
+    metavar="NAME",
+    multiple=True,
+    help="The assignment's column in a Canvas gradebook. Repeat it if the sections' titles differ.",
+)
 @click.option("--course", "course_file", type=FILE, help="The course file.")
 @click.option(
     "--lang", type=click.Choice(LANGUAGES), help="The language of feedback.  [default: the course's, or en]"
@@ -39,8 +49,8 @@ def grade(
     assignment: str,
     submissions: Path,
     out: Path,
-    gradebook: Path | None,
-    column: str | None,
+    gradebooks: tuple[Path, ...],
+    columns: tuple[str, ...],
     course_file: Path | None,
     lang: str | None,
     jobs: int | None,
@@ -52,7 +62,7 @@ def grade(
     Run it again into the same DIR to regrade. That keeps what you have put in DIR/overrides.csv and
     DIR/written.csv, and lists the marks that changed.
     """
-    if column and not gradebook:
+    if columns and not gradebooks:
         raise click.UsageError("--column needs --gradebook.")
 
     from ..assignment import find_assignment
@@ -60,5 +70,5 @@ def grade(
     from ..grading import Job, grade_class, summary
 
     found, course = find_assignment(assignment), load_course(course_file, lang)
-    job = Job(found, submissions, out, course, gradebook, column, jobs, not unconfined, similarity)
+    job = Job(found, submissions, out, course, gradebooks, columns, jobs, not unconfined, similarity)
     click.echo(summary(grade_class(job), out))

@@ -1,30 +1,28 @@
 """Puts each mark in its row, and says what was left out. Where there is doubt, a cell stays as it was."""
 
 import re
-import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ..core.errors import InputError
 from ..core.identity import full_numbers
 from ..intake.people import Person
 from ..intake.roster import Participant, Roster
-from ..records import Student
+from ..records import Student, scaled
 from ..sheets import Row, Sheet, csv_bytes
+
+Report = dict[str, list[str]]  # whom each notice is about
 
 ABSENT = "No submission was found, so the gradebook has no new mark for"
 UNREADABLE = "The submission could not be marked, so the gradebook has no new mark for"
 PROVISIONAL = "A written answer is not marked yet, so the gradebook has no new mark for"
 DISPUTED = "Submissions with different marks claim one row, so the gradebook has no new mark for"
-EXEMPT = "Excused or not assigned in Canvas, so the gradebook has no new mark for"
 NO_ROW = "No row of the gradebook is certainly theirs, so these marks are not in it"
 OUTRANKED = "The student's submission in the LMS counts, so these marks are not in the gradebook"
 BY_NAME = "Matched to the gradebook by name alone, so check"
 REPLACED = "A different mark in the gradebook was replaced for"
 CAPPED = "Cut to the gradebook's maximum"
-LOCKED = "Moodle says that the grade cannot be changed, and will skip"
 
 
 @dataclass(frozen=True)
@@ -34,14 +32,38 @@ class Slot:
     participant: Participant
     row: Row
     maximum: float
-    locked: bool = False
+    locked: bool = False  # the LMS will skip it
+    exempt: bool = False  # it must get no mark
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A marked submission that leads to a row."""
+
+    person: Person
+    student: Student
+    slot: Slot
+
+
+Claims = Mapping[Participant, list[Claim]]
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """One feedback page, and the name and id under which the LMS takes it."""
+
+    name: str
+    id: str
+    students: tuple[Student, ...]
+    for_group: bool = False
 
 
 @dataclass(frozen=True)
 class Filled:
     data: bytes
     notices: tuple[str, ...]
-    recipients: dict[Participant, Student]  # whose feedback each participant gets
+    maxima: dict[str, float]  # by the id of each student who has a row
+    parcels: tuple[Parcel, ...]
 
 
 def student_numbers(name: str, *cells: str) -> tuple[str, ...]:
@@ -57,6 +79,10 @@ def _unformatted(cell: str) -> str:
 
 
 class Gradebook(Roster):
+    """What all gradebooks do. Each LMS says which cells go back to it, and how it takes feedback."""
+
+    exemption = ""  # the notice about exempt rows
+
     def __init__(
         self, lms: str, sheet: Sheet, column: int, slots: Sequence[Slot], notices: Sequence[str] = ()
     ) -> None:
@@ -70,87 +96,98 @@ class Gradebook(Roster):
         self.sheet, self.column, self.slots, self.notices = sheet, column, slots, notices
 
     def fill(self, students: Iterable[Student], people: Iterable[Person], max_score: float) -> Filled:
-        """The sheet with each mark scaled to its maximum, and every other cell as it was."""
-        report: dict[str, list[str]] = defaultdict(list)
-        claims = _claims(students, people, report)
-        cells = {row.line: list(row.cells) for row in self.sheet.rows}
-        recipients = {}
+        """The sheet to upload, with each mark scaled to its maximum."""
+        report: Report = defaultdict(list)
+        claims = self._claims(students, people, report)
+        marks = {}
         for slot in self.slots:
-            claimants = claims.get(slot.participant, [])
-            if len({student.digest for student in claimants}) == 1:
-                recipients[slot.participant] = claimants[0]
-            mark = self._mark(slot, claimants, max_score, report)
-            if mark is not None:
-                cells[slot.row.line][self.column] = mark
+            claimants = [claim.student for claim in claims.get(slot.participant, [])]
+            if (mark := self._mark(slot, claimants, max_score, report)) is not None:
+                marks[slot] = mark
+        parcels = self.parcels(claims, report)
+        notices = [*self.notices, *self.advice(marks, claims), *worded(report)]
         sheet = self.sheet
-        data = csv_bytes([sheet.header.cells, *cells.values()], sheet.separator, sheet.newline, sheet.bom)
-        notices = [f"{what}: {'; '.join(who)}." for what, who in report.items()]
         if sheet.header.line > 1:
             notices.append(
                 "The gradebook's rows above its header were left out, since the LMS would reject them."
             )
-        return Filled(data, (*self.notices, *notices), recipients)
+        data = csv_bytes(self.upload(marks), sheet.separator, sheet.newline, sheet.bom)
+        maxima = {claim.student.id: claim.slot.maximum for rivals in claims.values() for claim in rivals}
+        return Filled(data, tuple(notices), maxima, parcels)
 
-    def _mark(
-        self, slot: Slot, claimants: list[Student], max_score: float, report: dict[str, list[str]]
-    ) -> str | None:
+    def upload(self, marks: Mapping[Slot, str]) -> list[Sequence[str]]:
+        """The header and the rows. By default, every other cell stays as it was."""
+        marked = {slot.row.line: self.marked(slot, mark) for slot, mark in marks.items()}
+        return [self.sheet.header.cells, *(marked.get(row.line, row.cells) for row in self.sheet.rows)]
+
+    def marked(self, slot: Slot, mark: str) -> Sequence[str]:
+        return (*slot.row.cells[: self.column], mark, *slot.row.cells[self.column + 1 :])
+
+    def advice(self, marks: Mapping[Slot, str], claims: Claims) -> list[str]:
+        """What the TA must know for the LMS to take these marks."""
+        return []
+
+    def parcels(self, claims: Claims, report: Report) -> tuple[Parcel, ...]:
+        return ()
+
+    def _claims(self, students: Iterable[Student], people: Iterable[Person], report: Report) -> Claims:
+        """The students who claim each row, of whom those that the LMS names come before all others."""
+        by_id = {student.id: student for student in students}
+        slots = {slot.participant: slot for slot in self.slots}
+        rows = [(person, row) for person in people if (row := self._row_for(person))]
+        official = {row for person, row in rows if _is_official(person, row)}
+        claims = defaultdict(list)
+        for person, row in rows:
+            if row in official and not _is_official(person, row):
+                report[OUTRANKED].append(label(person))
+                continue
+            student = replace(by_id[person.id], gradebook_maximum=slots[row].maximum)
+            claims[row].append(Claim(person, student, slots[row]))
+            if person.by_name:
+                report[BY_NAME].append(label(person))
+        return claims
+
+    def _row_for(self, person: Person) -> Participant | None:
+        if person.row is None or (row := self.row_of(person.row)) is None:
+            return None
+        # Moodle gives a student a new id in each assignment, and work handed in to one is not for another.
+        another_assignment = person.enrolled and person.folder and self.lms == "moodle"
+        return None if another_assignment and row.id != person.row.id else row
+
+    def _mark(self, slot: Slot, claimants: list[Student], max_score: float, report: Report) -> str | None:
         before = self.sheet.text(slot.row, self.column)
-        who = _label(slot.participant.name, slot.participant.id) + (f", which had {before}" if before else "")
+        who = label(slot.participant) + (f", which had {before}" if before else "")
         scores = {student.score for student in claimants}
         score = next(iter(scores)) if len(scores) == 1 else None
         if score is None:
             report[ABSENT if not scores else DISPUTED if len(scores) > 1 else UNREADABLE].append(who)
             return None
-        if (exempt := before.upper() in ("EX", "N/A")) or any(student.unmarked for student in claimants):
-            report[EXEMPT if exempt else PROVISIONAL].append(who)
+        if slot.exempt or any(student.unmarked for student in claimants):
+            report[self.exemption if slot.exempt else PROVISIONAL].append(who)
             return None
-        mark = min(round(score * slot.maximum / (max_score or 1), 2), slot.maximum)
         if score > max_score:
             report[CAPPED].append(who)
-        if slot.locked:
-            report[LOCKED].append(who)
-        text = _trimmed(f"{mark:f}")
+        text = _trimmed(f"{scaled(score, max_score, slot.maximum):f}")
         if before and _trimmed(before.replace(",", ".")) != text:
             report[REPLACED].append(who)
         return text
 
-    def write_feedback(self, filled: Filled, path: Path, folder: Path) -> None:
-        """Moodle's zip of feedback files, from the students' pages under `folder`."""
-        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-            for participant, student in filled.recipients.items():
-                # Moodle takes the id from after the first underscore, so the name must have none.
-                name = " ".join(re.findall(r"[^\W_]+", participant.name)) or "Participant"
-                member = zipfile.ZipInfo(f"{name}_{participant.id}_assignsubmission_file_/feedback.html")
-                archive.writestr(member, (folder / student.page).read_bytes(), zipfile.ZIP_DEFLATED)
+
+def without_a_row(people: Iterable[Person]) -> list[str]:
+    """The notice about those whom no gradebook has."""
+    return worded({NO_ROW: [label(person) for person in people if person.row is None]})
 
 
-def _claims(
-    students: Iterable[Student], people: Iterable[Person], report: dict[str, list[str]]
-) -> dict[Participant, list[Student]]:
-    """The students who claim each row, of whom those that the LMS names come before all others."""
-    by_id = {student.id: student for student in students}
-    people = list(people)
-    official = {person.row for person in people if _is_official(person)}
-    claims = defaultdict(list)
-    for person in people:
-        who = _label(person.name, person.id)
-        if person.row is None:
-            report[NO_ROW].append(who)
-        elif person.row in official and not _is_official(person):
-            report[OUTRANKED].append(who)
-        else:
-            claims[person.row].append(by_id[person.id])
-            if person.by_name:
-                report[BY_NAME].append(who)
-    return claims
+def worded(report: Report) -> list[str]:
+    return [f"{what}: {'; '.join(who)}." for what, who in report.items() if who]
 
 
-def _is_official(person: Person) -> bool:
-    return person.basis == "lms" and person.has_lms_row
+def label(one: Person | Participant) -> str:
+    return f"{one.name} ({one.id})" if one.name and one.name != one.id else one.id
 
 
-def _label(name: str, id: str) -> str:
-    return f"{name} ({id})" if name and name != id else id
+def _is_official(person: Person, row: Participant) -> bool:
+    return person.basis == "lms" and person.enrolled and person.row is not None and person.row.id == row.id
 
 
 def _trimmed(number: str) -> str:

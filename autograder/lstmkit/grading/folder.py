@@ -16,11 +16,12 @@ GRADES = "grades.csv"
 CHANGES = "changes.csv"
 GRADEBOOK = "gradebook.csv"
 FEEDBACK_ZIP = "moodle-feedback.zip"
+GRADEBOOKS = "gradebooks"  # with several, in place of those two
 REPORT = "report.html"
 FEEDBACK = "feedback"
 PLOTS = "plots"
 CHECKSUMS = ".checksums.json"
-REPLACED = (RESULTS, GRADES, CHANGES, GRADEBOOK, FEEDBACK_ZIP, REPORT, FEEDBACK, PLOTS, CHECKSUMS)
+REPLACED = (RESULTS, GRADES, CHANGES, GRADEBOOK, FEEDBACK_ZIP, GRADEBOOKS, REPORT, FEEDBACK, PLOTS, CHECKSUMS)
 
 WRITTEN = "written.csv"
 OVERRIDES = "overrides.csv"

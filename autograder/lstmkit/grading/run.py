@@ -16,7 +16,7 @@ from .. import intake, report, sandbox
 from ..assignment import Assignment
 from ..core.key import Key
 from ..course import Course
-from ..gradebook import Gradebook, open_gradebook
+from ..gradebook import open_gradebooks
 from ..records import Results, Student
 from . import folder, pool
 from .corrections import prepare_sheets, read_corrections
@@ -32,6 +32,7 @@ from .results import (
 from .scoring import score_class
 from .summary import describe_changes
 from .task import Outcome, open_marker
+from .uploads import write_uploads
 
 # A pool process has hung when one submission takes this long, which no worker's own limits allow.
 SPARE_SECONDS = 120
@@ -45,15 +46,15 @@ class Job:
     submissions: Path
     out: Path
     course: Course
-    gradebook: Path | None = None
-    column: str | None = None
+    gradebooks: tuple[Path, ...] = ()
+    columns: tuple[str, ...] = ()
     jobs: int | None = None
     confined: bool = True
     similarity: bool = False
 
     @property
     def inputs(self) -> list[Path]:
-        return [path for path in (self.submissions, self.gradebook, self.course.path) if path]
+        return [path for path in (self.submissions, *self.gradebooks, self.course.path) if path]
 
 
 def grade_class(job: Job) -> Results:
@@ -63,7 +64,7 @@ def grade_class(job: Job) -> Results:
         read_previous(out, job.assignment.name)  # before the lock puts anything in a stranger's folder
     if job.similarity:
         report.require_copydetect()
-    book = open_gradebook(job.gradebook, job.column) if job.gradebook else None
+    books = open_gradebooks(job.gradebooks, job.columns)
     with sandbox.launcher(job.confined):
         pass  # refuses where confinement is impossible
     key = job.course.key_for(job.assignment)
@@ -73,7 +74,7 @@ def grade_class(job: Job) -> Results:
         previous = read_previous(out, key.assignment)
         read_corrections(out, key)  # and again below, since a TA may go on marking meanwhile
         outcomes = _mark_all(job, key, download.submissions, new)
-        teams = intake.identify(download.submissions, [o.reading.identity for o in outcomes], book)
+        teams = intake.identify(download.submissions, [o.reading.identity for o in outcomes], books)
         students = [
             _student(person, outcome, job.course.lang)
             for team, outcome in zip(teams, outcomes, strict=True)
@@ -89,10 +90,10 @@ def grade_class(job: Job) -> Results:
 
         write_results(results, scored.given, job.course.path.name if job.course.path else "", new)
         write_grades(results, new)
+        results, uploading = write_uploads(books, results, [person for team in teams for person in team], new)
         _write_pages(results, new)
         notices = [*_cautions(job, previous, results), *scored.notices, *_write_changes(changes, new)]
-        if book:
-            notices += _write_gradebook(book, results, [person for team in teams for person in team], new)
+        notices += [*_lost_gradebooks(out, new), *uploading]
         if edited := folder.keep_edited(out):
             notices.append(
                 f"Edits to {', '.join(edited[:5])} do not count, and are kept in {folder.EDITED}/. "
@@ -181,12 +182,17 @@ def _write_changes(changes: list[Change], new: Path) -> list[str]:
     return [describe_changes(changes)]
 
 
-def _write_gradebook(book: Gradebook, results: Results, people: list[intake.Person], new: Path) -> list[str]:
-    filled = book.fill(results.students, people, results.key.max_score)
-    (new / folder.GRADEBOOK).write_bytes(filled.data)
-    if book.lms == "moodle":
-        book.write_feedback(filled, new / folder.FEEDBACK_ZIP, new)
-    return list(filled.notices)
+def _lost_gradebooks(out: Path, new: Path) -> list[str]:
+    def filled(root: Path) -> set[str]:
+        paths = [*root.glob(folder.GRADEBOOK), *root.glob(f"{folder.GRADEBOOKS}/*.csv")]
+        return {path.relative_to(root).as_posix() for path in paths}
+
+    before, now = filled(out), filled(new)
+    if len(now) >= len(before):
+        return []
+    gone = sorted(before - now)
+    verb = "is" if len(gone) == 1 else "are"
+    return [f"The last run's {', '.join(gone)} {verb} gone. Pass --gradebook for each sheet that you need."]
 
 
 def _cautions(job: Job, previous: Previous, results: Results) -> list[str]:
@@ -197,9 +203,7 @@ def _cautions(job: Job, previous: Previous, results: Results) -> list[str]:
         cautions.append(
             f"Provisional scores: {waiting}. Mark the written answers in {folder.WRITTEN}, and grade again."
         )
-    if not job.gradebook and (job.out / folder.GRADEBOOK).exists():
-        cautions.append(f"The last run's {folder.GRADEBOOK} is gone. Pass --gradebook for a current one.")
-    if job.course.late_penalty and not job.gradebook and not any(s.late for s in results.students):
+    if job.course.late_penalty and not job.gradebooks and not any(s.late for s in results.students):
         cautions.append(
             "Nobody got the late penalty. Moodle tells lateness in its worksheet: pass --gradebook."
         )

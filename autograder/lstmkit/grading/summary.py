@@ -20,6 +20,7 @@ FILES = {
     folder.FEEDBACK: "a page for each student",
     folder.GRADEBOOK: "upload this to the LMS",
     folder.FEEDBACK_ZIP: "upload this to Moodle as feedback files",
+    folder.GRADEBOOKS: "upload each file to its section of the LMS",
     folder.WRITTEN: "mark written answers here, then grade again",
     folder.OVERRIDES: "change any mark here, then grade again",
 }

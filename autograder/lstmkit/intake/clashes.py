@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from ..core.identity import Identity
 from .layouts import Submission
-from .people import MAX_GROUP, Person, people_of
+from .people import MAX_GROUP, Person
 from .roster import Participant, Roster, number_key
+from .sections import teams_of
 
 
 def identify(
-    submissions: Sequence[Submission], identities: Sequence[Identity], roster: Roster | None = None
+    submissions: Sequence[Submission], identities: Sequence[Identity], books: Sequence[Roster] = ()
 ) -> list[tuple[Person, ...]]:
     """For each submission, at least one person. No two share an id."""
-    roster = roster or Roster()
-    teams = [people_of(one, typed, roster) for one, typed in zip(submissions, identities, strict=True)]
+    teams = teams_of(submissions, identities, books)
     teams = _flag_shared_numbers(submissions, identities, teams)
     teams = _prefer_own_work(submissions, teams)
     return [_name_group(team) for team in _make_ids_unique(submissions, teams)]
@@ -26,7 +26,7 @@ def _flag_shared_numbers(
 ) -> list[list[Person]]:
     holders: dict[str, dict[str, str]] = defaultdict(dict)
     # Before 4.1, Moodle exported a group's one submission once for each member.
-    origins = [team[0].group or f"#{index}" for index, team in enumerate(teams)]
+    origins = [_group_in_sheet(team[0]) or f"#{index}" for index, team in enumerate(teams)]
     for submission, typed, origin in zip(submissions, identities, origins, strict=True):
         for number in typed.numbers[:MAX_GROUP]:
             holders[number_key(number)][origin] = submission.path
@@ -40,6 +40,10 @@ def _flag_shared_numbers(
                 notes.append(f"Student number {number} is also on {other}{more}.")
         flagged.append([person.noted(*notes) for person in team])
     return flagged
+
+
+def _group_in_sheet(person: Person) -> str:
+    return f"{person.row.sheet}: {person.group}" if person.row and person.group else ""
 
 
 def _prefer_own_work(submissions: Sequence[Submission], teams: list[list[Person]]) -> list[list[Person]]:

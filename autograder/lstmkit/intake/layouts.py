@@ -1,10 +1,11 @@
 """How each LMS names what it exports."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
+from ..core.document import Unreadable
 from ..core.errors import InputError
 from ..core.key import Key
 from .files import Entry, read_bytes
@@ -12,12 +13,15 @@ from .names import is_note, leftover
 
 # The student names the file, so only the first match may say whose it is. Moodle's default group has no id.
 MOODLE = re.compile(r"(?P<name>.*?)(_(?P<id>\d+))?_assignsubmission_[a-z]+(_(?P<file>.*))?")
+MOODLE_BLANK_TEXT = re.compile(rb"(</?(!doctype|html|head|meta|body|p|br)\b[^<>]*>|&nbsp;|\s)*", re.I)
+MOODLE_BLANK_BYTES = 500
 CANVAS = re.compile(
     r"((?P<name>[^\sA-Z.]*?)_)??(?P<late>(?:LATE|late)_)?"
     # Not tugas_1_13522001_ani.ipynb or hw_01_..., as students name their own files.
     r"(anon_(?P<anonymous>[A-Za-z0-9]+)|(?<=_)(?!\d_\d{7}|0)(?P<id>\d+))"
-    r"_(\d+_(?P<file>.+)|(text|link)\.html)"
+    r"_((?P<attachment>\d+)_(?P<file>.+)|(text|link)\.html)"
 )
+CANVAS_NUMBERED_FILE = re.compile(r"(?P<attachment>\d+)_(?P<file>.+)|(text|link)\.html")
 GRADESCOPE_METADATA = "submission_metadata.yml"
 TEAMS_FOLDER = "submitted files"
 TEAMS_VERSION = re.compile(r"(?:Version|Versi) (\d{1,6})", re.I)
@@ -31,6 +35,8 @@ class Account:
     name: str = ""
     email: str = ""
     anonymous: bool = False
+    # Where a file's name reads two ways, the less likely one.
+    otherwise: "Account | None" = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -60,30 +66,56 @@ def _moodle(entries: Sequence[Entry]) -> list[Submission]:
         if found := MOODLE.fullmatch(entry.name):
             anonymous = found["name"].strip().lower() in ("participant", "peserta")
             account = Account(found["id"] or "", found["name"].strip(), anonymous=anonymous)
-            owned[account].append(replace(entry, name=found["file"] or entry.name))
+            owned[account].append(_without_blank_text(replace(entry, name=found["file"] or entry.name)))
     return [
         Submission(files[0].path, account.name, tuple(files), "moodle", (account,))
         for account, files in owned.items()
     ]
 
 
+def _without_blank_text(entry: Entry) -> Entry:
+    """Moodle 4.3 exports a page of online text for everybody. An empty folder takes a blank one's place."""
+    if entry.children:
+        return replace(entry, children=tuple(file for file in entry.children if not _is_blank_text(file)))
+    return replace(entry, children=()) if _is_blank_text(entry) else entry
+
+
+def _is_blank_text(file: Entry) -> bool:
+    if file.is_folder or file.name != "onlinetext.html" or file.size > MOODLE_BLANK_BYTES:
+        return False
+    try:
+        return bool(MOODLE_BLANK_TEXT.fullmatch(read_bytes(file)))
+    except Unreadable:
+        return False
+
+
+def moodle_spelling(name: str) -> str:
+    """A group's or person's name as a folder bears it, less what Moodle leaves of an escaped &, < or >."""
+    untagged = re.sub(r"<(?!\s)[^>]*>?", "", name)
+    unescaped = re.sub(r"(amp|lt|gt|quot);", "", untagged)
+    return " ".join(re.sub(r"""[&<>"`|':\\/]""", "", unescaped).replace("_", " ").split())
+
+
 def _canvas(entries: Sequence[Entry], key: Key) -> list[Submission]:
+    named = {
+        entry: found for entry in entries if not entry.is_folder and (found := CANVAS.fullmatch(entry.name))
+    }
+    strangers = sum(not (entry in named or leftover(entry, key) or is_note(entry)) for entry in entries)
+    by_prefix = defaultdict(list)
+    for entry, found in named.items():
+        by_prefix[found["name"], found["id"], found["anonymous"]].append((entry, found))
     owned = defaultdict(list)
     late = set()
-    strangers = 0
-    for entry in entries:
-        if not entry.is_folder and (found := CANVAS.fullmatch(entry.name)):
-            account = Account(
-                found["id"] or found["anonymous"], found["name"] or "", anonymous=not found["id"]
-            )
-            owned[account].append(replace(entry, name=found["file"] or entry.name))
+    for files in by_prefix.values():
+        numbered_group = _is_numbered_group([found for _, found in files])
+        for entry, found in files:
+            account, file = _canvas_account(found, numbered_group)
+            owned[account].append(replace(entry, name=file or entry.name))
             if found["late"]:
                 late.add(account)
-        elif not (leftover(entry, key) or is_note(entry)):
-            strangers += 1
     # A name can fit by chance, or a whole class can follow one scheme, as in lstm_2026_<number>_<name>.
-    count = sum(map(len, owned.values()))
-    if count < strangers or (count > 2 and len({account.name or account.id for account in owned}) == 1):
+    names, ids = {account.name or account.id for account in owned}, {account.id for account in owned}
+    if len(named) < strangers or (len(named) > 2 and 1 in (len(names), len(ids))):
         return []
     return [
         Submission(
@@ -96,6 +128,36 @@ def _canvas(entries: Sequence[Entry], key: Key) -> list[Submission]:
         )
         for account, files in owned.items()
     ]
+
+
+def _third_number(found: re.Match[str]) -> re.Match[str] | None:
+    """kelompok_1_501_9001_a.py is user 501's a.py for "kelompok_1", or else user 1's 9001_a.py."""
+    may_be_named = found["id"] and not found["late"]
+    return CANVAS_NUMBERED_FILE.fullmatch(found["file"] or "") if may_be_named else None
+
+
+def _is_numbered_group(files: Sequence[re.Match[str]]) -> bool:
+    """Whether the first number in these names, which all begin alike, ends a group's name."""
+    thirds = [third for found in files if (third := _third_number(found))]
+    if len(thirds) < len(files):
+        return False
+    # No two attachments share an id.
+    seconds = Counter(found["attachment"] for found in files)
+    if max(seconds.values()) > 1:
+        return True
+    return len(files[0]["id"]) <= 2 and len({third["attachment"] for third in thirds}) == len(files)
+
+
+def _canvas_account(found: re.Match[str], numbered_group: bool) -> tuple[Account, str | None]:
+    """Whose file this is, and the name that they gave it."""
+    user = Account(found["id"] or found["anonymous"], found["name"] or "", anonymous=not found["id"])
+    third = _third_number(found)
+    if not third:
+        return user, found["file"]
+    group = Account(found["attachment"], f"{user.name}_{user.id}")
+    if numbered_group:
+        return replace(group, otherwise=user), third["file"]
+    return replace(user, otherwise=group), found["file"]
 
 
 def _gradescope(entries: Sequence[Entry]) -> list[Submission]:
@@ -127,7 +189,7 @@ def _read_submitters(metadata: Entry) -> dict[str, tuple[Account, ...]]:
 
 
 def _account(submitter: dict[str, str]) -> Account:
-    known = {field: value for field, value in submitter.items() if value not in ("~", "null")}
+    known = {name: value for name, value in submitter.items() if value not in ("~", "null")}
     return Account(
         known.get(":sid", "").strip(), known.get(":name", "").strip(), known.get(":email", "").strip()
     )

@@ -9,6 +9,13 @@ from .layouts import Account, Submission
 from .roster import Participant, Roster, same_name, similar_names, words
 
 MAX_GROUP = 12
+DRAFT = "Moodle lists this as a draft, which was never submitted."
+DEFAULT_GROUP = (
+    "Moodle gives one submission to all the students who are in no group or in several, "
+    "so this may be somebody else's work. Check whose it is."
+)
+UNKNOWN_GROUP = 'No one group in the worksheet is "{label}", so members may be missing. Download both again.'
+IDLE_GROUP = "The worksheet says that this group handed in nothing. Is it another section's, or out of date?"
 
 
 @dataclass(frozen=True)
@@ -22,11 +29,8 @@ class Person:
     row: Participant | None = None  # in the gradebook
     basis: Literal["lms", "own", "partner"] = "own"  # named by the LMS, by their own file, or in a group's
     by_name: bool = False  # nothing but their name points to `row`
-
-    @property
-    def has_lms_row(self) -> bool:
-        """Whether their id is the one in their row of the gradebook."""
-        return self.row is not None and self.row.id == self.id
+    enrolled: bool = False  # the download's own id or group leads to `row`
+    folder: Account | None = None  # what Moodle calls their submission
 
     def noted(self, *notes: str) -> "Person":
         return replace(self, notes=self.notes + notes)
@@ -49,13 +53,45 @@ def people_of(submission: Submission, typed: Identity, roster: Roster) -> list[P
         people = _join(owners, members, roster)
     else:
         people = _self_declared(submission, typed, members, roster)
+    if submission.lms == "moodle":
+        people = _from_moodle(submission, people, roster)
     return [replace(person, late=person.late or submission.late) for person in people]
+
+
+def rows_named_in(typed: Identity, roster: Roster) -> list[Participant]:
+    """Everybody whom a typed number or name may mean."""
+    numbered = [row for number in typed.numbers[:MAX_GROUP] if (row := roster.with_number(number))]
+    return numbered or [row for name in _names(typed.name) for row in roster.all_named(name)]
+
+
+def _from_moodle(submission: Submission, people: list[Person], roster: Roster) -> list[Person]:
+    """Adds what Moodle's groups leave in doubt. However a row was found, it tells the lateness."""
+    folder, first = submission.accounts[0], people[0]
+    notes = []
+    if first.enrolled and first.row:
+        in_default_group = first.row.group and not (folder.id and first.row.team)
+        if in_default_group and len(roster.in_group(first.row.group)) > 1:
+            notes.append(DEFAULT_GROUP)
+        if first.row.group and not first.row.handed_in:
+            notes.append(IDLE_GROUP)
+    elif not folder.id:
+        notes.append(DEFAULT_GROUP)
+    elif roster.has_groups:
+        notes.append(UNKNOWN_GROUP.format(label=submission.label))
+    return [
+        replace(one, folder=folder, late=one.late or (one.row.late if one.row else "")).noted(*notes)
+        for one in people
+    ]
+
+
+def _names(typed: str) -> list[str]:
+    return re.split(r"\s*(?:[,;&/]|\s(?:and|dan)\s)\s*", typed)
 
 
 def _typed_members(typed: Identity, roster: Roster) -> list[Person]:
     """A person for each typed number, with a name where the names pair up with the numbers."""
     alone = len(typed.numbers) == 1
-    names = [typed.name] if alone else re.split(r"\s*(?:[,;&/]|\s(?:and|dan)\s)\s*", typed.name)
+    names = [typed.name] if alone else _names(typed.name)
     if len(names) != len(typed.numbers):
         names = [""] * len(typed.numbers)
     return [
@@ -72,14 +108,22 @@ def _enrolled(submission: Submission, typed: Identity, roster: Roster) -> list[P
     if not rows:
         return []
     first = rows[0]
-    notes = ["Moodle lists this as a draft, which was never submitted."] if first.draft else []
-    confirmed = same_name(submission.label, first.name) or first in map(roster.with_number, typed.numbers)
-    if roster.lms == "canvas" and not confirmed:
-        notes.append(f'The file is named for "{submission.label}", but its Canvas id is {first.name}\'s.')
+    notes = [DRAFT] if first.draft else []
+    if roster.lms == "canvas":
+        name = roster.meant(submission.accounts[0], typed.numbers).name
+        if not (same_name(name, first.name) or first in map(roster.with_number, typed.numbers)):
+            notes.append(f'The file is named for "{name}", but its Canvas id is {first.name}\'s.')
     mates = [mate for mate in roster.in_group(first.team) if mate not in rows and mate.handed_in]
     return [
         Person(
-            row.id, row.name, "", row.team, row.late, tuple(notes), row, "partner" if row in mates else "lms"
+            row.id,
+            row.name,
+            group=row.team,
+            late=row.late,
+            notes=tuple(notes),
+            row=row,
+            basis="partner" if row in mates else "lms",
+            enrolled=True,
         )
         for row in (*rows, *mates)
     ]
@@ -139,7 +183,7 @@ def _completed(owner: Person, typed: Person, roster: Roster) -> Person:
 def _partner_of(owner: Person, partner: Person) -> Person:
     """A partner is as late as the one who handed in, and goes by the same kind of id."""
     return replace(
-        partner, id=partner.row.id if partner.row and owner.has_lms_row else partner.id, late=owner.late
+        partner, id=partner.row.id if partner.row and owner.enrolled else partner.id, late=owner.late
     )
 
 

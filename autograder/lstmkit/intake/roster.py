@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ..core.identity import full_numbers
-from .layouts import Account
+from .layouts import Account, moodle_spelling
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Participant:
     late: str = ""
     draft: bool = False
     handed_in: bool = True
+    sheet: str = ""  # the gradebook that lists them, since an id in another may be somebody else's
 
     @property
     def team(self) -> str:
@@ -58,20 +59,47 @@ def _name_key(name: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in words(name) if word.isalpha() or not full_numbers(word)))
 
 
+def _group_key(name: str) -> tuple[str, ...]:
+    spelling = moodle_spelling(name)
+    return words(spelling) or tuple(spelling.split())  # a name may be all emoji
+
+
+def _index(
+    participants: Iterable[Participant], keys: Callable[[Participant], Iterable[object]]
+) -> dict[object, list[Participant]]:
+    index = defaultdict(list)
+    for participant in participants:
+        for key in filter(None, keys(participant)):
+            index[key].append(participant)
+    return dict(index)
+
+
 class Roster:
-    def __init__(self, lms: str = "", participants: Sequence[Participant] = ()) -> None:
+    """Ids and groups are those of one gradebook. Numbers and names also find the `others` of the class."""
+
+    def __init__(
+        self, lms: str = "", participants: Sequence[Participant] = (), others: Sequence[Participant] = ()
+    ) -> None:
         self.lms = lms
         self.participants = {participant.id: participant for participant in participants}
-        self._by_number = self._index(lambda participant: set(map(number_key, participant.numbers)))
-        self._by_name = self._index(lambda participant: [_name_key(participant.name)])
-        self._by_group = self._index(lambda participant: [words(participant.group)])
+        everyone = [*self.participants.values(), *others]
+        self._by_number = _index(everyone, lambda participant: set(map(number_key, participant.numbers)))
+        self._by_name = _index(everyone, lambda participant: [_name_key(participant.name)])
+        self._by_group = _index(participants, lambda participant: [_group_key(participant.group)])
 
-    def _index(self, keys: Callable[[Participant], Iterable[object]]) -> dict[object, list[Participant]]:
-        index = defaultdict(list)
-        for participant in self.participants.values():
-            for key in filter(None, keys(participant)):
-                index[key].append(participant)
-        return dict(index)
+    @property
+    def has_groups(self) -> bool:
+        return bool(self._by_group)
+
+    def row_of(self, person: Participant) -> Participant | None:
+        """The row of somebody who may be from another gradebook. It takes a name, and a number or an id."""
+        same_id = self.participants.get(person.id)
+        if same_id == person:
+            return person
+        if same_id and person.name and (same_id.name, same_id.numbers) == (person.name, person.numbers):
+            return same_id
+        numbered = filter(None, map(self.with_number, person.numbers))
+        return next((row for row in numbered if same_name(row.name, person.name)), None)
 
     def with_number(self, number: str) -> Participant | None:
         found = self._by_number.get(number_key(number), [])
@@ -81,19 +109,36 @@ class Roster:
         return self._by_name.get(_name_key(name), [])
 
     def in_group(self, name: str) -> list[Participant]:
-        members = self._by_group.get(words(name), [])
-        if len({member.group for member in members}) > 1:  # such as "Tim A" and "Tim-A"
-            return [member for member in members if member.group == name]
-        return members
+        return [member for member in self._by_group.get(_group_key(name), []) if member.group == name]
+
+    def _group_of_folder(self, name: str, typed: Sequence[Participant | None]) -> list[Participant]:
+        """Several groups can have one folder's name, as "Tim A" and "Tim_A" do."""
+        members = self._by_group.get(_group_key(name), [])
+        members = [one for one in members if moodle_spelling(one.group) == moodle_spelling(name)] or members
+        members = [one for one in members if one.handed_in] or members
+        groups = {one.group for one in members if one in typed} or {one.group for one in members}
+        return [one for one in members if one.group in groups] if len(groups) == 1 else []
+
+    def meant(self, account: Account, numbers: Sequence[str]) -> Account:
+        """Of the two ways to read a name, the one that this gradebook bears out."""
+
+        def evidence(reading: Account) -> tuple[bool, bool]:
+            row = self.participants.get(reading.id)
+            if row is None:
+                return False, False
+            return same_name(reading.name, row.name), row in map(self.with_number, numbers)
+
+        return max(account, account.otherwise, key=evidence) if account.otherwise else account
 
     def owners(self, account: Account, numbers: Sequence[str]) -> list[Participant]:
         """Whom this gradebook's LMS means by `account`. An id alone is not enough: it may be a group's."""
-        if not account.anonymous and (members := self.in_group(account.name)):
+        account = self.meant(account, numbers)
+        typed = [self.with_number(number) for number in numbers]
+        if not account.anonymous and (members := self._group_of_folder(account.name, typed)):
             return members
         participant = self.participants.get(account.id)
         if participant is None or (account.anonymous and self.lms == "canvas"):
             return []
-        typed = [self.with_number(number) for number in numbers]
         if self.lms == "canvas":
             # A Canvas id is always a user's, though group work goes by the group's name.
             fits = same_name(account.name, participant.name) or not any(typed)
@@ -102,6 +147,7 @@ class Roster:
         else:
             # Before 4.1, Moodle named a folder for each member, as in "Group-Full Name".
             fits = participant in self.all_named(account.name) or any(
-                same_name(account.name, f"{prefix} {participant.name}") for prefix in ("", participant.group)
+                same_name(moodle_spelling(account.name), moodle_spelling(f"{prefix} {participant.name}"))
+                for prefix in ("", participant.group)
             )
         return [participant] if fits or participant in typed else []

@@ -1,5 +1,6 @@
 """A student's own page. It leaves out the notes and the reasons for overrides, which are the TA's."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from pathlib import Path
@@ -8,7 +9,7 @@ from ..core.feedback import as_html
 from ..core.key import Key, Written
 from ..core.text import Text
 from ..core.webpage import webpage
-from ..records import Student
+from ..records import Student, scaled
 
 STYLE = Path(__file__).with_name("feedback.css")
 
@@ -16,9 +17,15 @@ FEEDBACK = Text("Feedback", "Umpan balik")
 QUESTION = Text("Question", "Soal")
 MARK = Text("Mark", "Nilai")
 FINAL = Text("Final mark", "Nilai akhir")
+SCALED = Text("On the gradebook's scale", "Dalam skala buku nilai")
 PENALTY = Text("Late penalty", "Potongan keterlambatan")
 ADJUSTED = Text("The teaching staff set this mark.", "Nilai ini ditetapkan oleh tim pengajar.")
 UNMARKED = Text("not marked yet", "belum dinilai")
+NOT_MARKED = Text("not marked", "tidak dinilai")
+MEMBERS_DIFFER = Text(
+    "Marks that differ between the members are left out of this page. See the gradebook for your own.",
+    "Nilai yang berbeda antaranggota tidak ditampilkan di halaman ini. Lihat nilai Anda sendiri di buku nilai.",
+)
 PROVISIONAL = Text(
     "This mark is provisional: a written answer is still to be marked.",
     "Nilai ini masih sementara: ada jawaban uraian yang belum dinilai.",
@@ -36,45 +43,87 @@ verdict_html = lru_cache(maxsize=1024)(as_html)
 
 
 def feedback_page(student: Student, key: Key, lang: str) -> str:
+    who = (student.name, student.id)  # a typed number may be somebody else's
+    return _page(who, [student], key, lang)
+
+
+def group_page(members: Sequence[Student], key: Key, lang: str) -> str:
+    """One page that every member reads, so it says only what holds for them all."""
+    return _page((members[0].group, ", ".join(filter(None, (m.name for m in members)))), members, key, lang)
+
+
+def _page(who: Sequence[str], readers: Sequence[Student], key: Key, lang: str) -> str:
     title = f"{FEEDBACK(lang)}: {key.title(lang)}"
-    who = " · ".join(filter(None, (student.name, student.id)))  # a typed number may be somebody else's
-    heading = f'<div><h1>{escape(title)}</h1><p class="muted">{escape(who)}</p></div>'
-    if student.score is None:
-        cause = f'<p class="prose">{escape(student.problem)}</p>'
+    names = " · ".join(filter(None, who))
+    heading = f'<div><h1>{escape(title)}</h1><p class="muted">{escape(names)}</p></div>'
+    if all(reader.score is None for reader in readers):
+        cause = f'<p class="prose">{escape(readers[0].problem)}</p>'
         body = f'<header>{heading}</header><div class="card"><p class="warn">{NO_MARK(lang)}</p>{cause}</div>'
-    else:
-        mark = _out_of(student.score, key.max_score)
-        body = (
-            f'<header class="row spread">{heading}<p class="mark">{mark}</p></header>'
-            + (f'<p class="card warn">{PROVISIONAL(lang)}</p>' if student.unmarked else "")
-            + f'<div class="card">{_table(student, key, mark, lang)}</div>'
-        )
+        return webpage(title, lang, f"<main>{body}</main>", STYLE)
+
+    questions = [_question_rows(reader, key, lang) for reader in readers]
+    totals = [_total_rows(reader, key, lang) for reader in readers]
+    warnings = []
+    if any(rows != each[0] for each in (questions, totals) for rows in each):
+        warnings.append(MEMBERS_DIFFER)
+    if any(reader.unmarked for reader in readers):
+        warnings.append(PROVISIONAL)
+    mark = _shared([[f'<p class="mark">{_headline(reader, key)}</p>'] for reader in readers])
+    body = (
+        f'<header class="row spread">{heading}{mark}</header>'
+        + "".join(f'<p class="card warn">{warning(lang)}</p>' for warning in warnings)
+        + '<div class="card">'
+        + f'<table><thead><tr><th>{QUESTION(lang)}</th><th class="number">{MARK(lang)}</th></tr></thead>'
+        + f"<tbody>{_shared(questions)}</tbody><tfoot>{_shared(totals)}</tfoot></table></div>"
+    )
     return webpage(title, lang, f"<main>{body}</main>", STYLE)
 
 
-def _table(student: Student, key: Key, final_mark: str, lang: str) -> str:
+def _shared(parts: Sequence[list[str]]) -> str:
+    """Of each reader's parts, those that all have."""
+    return "".join(part for part in parts[0] if all(part in others for others in parts[1:]))
+
+
+def _headline(student: Student, key: Key) -> str:
+    """The mark as the student will see it in the LMS."""
+    if student.score is None:
+        return ""
+    if maximum := student.gradebook_maximum:
+        return _out_of(scaled(student.score, key.max_score, maximum), maximum)
+    return _out_of(student.score, key.max_score)
+
+
+def _row(what: str, mark: str, lang: str, adjusted: bool = False) -> str:
+    remark = f'<p class="warn">{ADJUSTED(lang)}</p>' if adjusted else ""
+    return f'<tr><td>{what}{remark}</td><td class="number">{mark}</td></tr>'
+
+
+def _question_rows(student: Student, key: Key, lang: str) -> list[str]:
     overridden = {override.question for override in student.overrides}
-
-    def row(what: str, mark: str, question: str | None = None) -> str:
-        remark = f'<p class="warn">{ADJUSTED(lang)}</p>' if question in overridden else ""
-        return f'<tr><td>{what}{remark}</td><td class="number">{mark}</td></tr>'
-
     rows = [
-        row(
+        _row(
             verdict_html(question, verdict, key.site, lang),
             _out_of(verdict.score, verdict.max_score),
-            question,
+            lang,
+            question in overridden,
         )
         for question, verdict in student.questions.items()
     ]
     if student.questions:
-        rows += [row(_written(student, w, lang), _written_mark(student, w, lang), w.id) for w in key.written]
+        rows += [_row(_written(student, w, lang), _written_mark(student, w, lang), lang) for w in key.written]
     if student.penalty:
-        rows.append(row(PENALTY(lang), f"−{round(student.penalty, 2):g}"))
-    return (
-        f'<table><thead><tr><th>{QUESTION(lang)}</th><th class="number">{MARK(lang)}</th></tr></thead>'
-        f"<tbody>{''.join(rows)}</tbody><tfoot>{row(FINAL(lang), final_mark, '')}</tfoot></table>"
-    )
+        rows.append(_row(PENALTY(lang), f"−{round(student.penalty, 2):g}", lang))
+    return rows
+
+
+def _total_rows(student: Student, key: Key, lang: str) -> list[str]:
+    if student.score is None:
+        return []
+    adjusted = any(not override.question for override in student.overrides)
+    rows = [_row(FINAL(lang), _out_of(student.score, key.max_score), lang, adjusted)]
+    if student.gradebook_maximum not in (None, key.max_score):
+        rows.append(_row(SCALED(lang), _headline(student, key), lang))
+    return rows
 
 
 def _written(student: Student, asked: Written, lang: str) -> str:
@@ -87,9 +136,11 @@ def _written(student: Student, asked: Written, lang: str) -> str:
 
 
 def _written_mark(student: Student, asked: Written, lang: str) -> str:
-    if asked.id in student.unmarked:
-        return UNMARKED(lang)
-    return _out_of(student.written_scores.get(asked.id, 0), asked.points) if asked.points else "–"
+    if not asked.points:
+        return "–"
+    if asked.id in student.written_scores:
+        return _out_of(student.written_scores[asked.id], asked.points)
+    return UNMARKED(lang) if asked.id in student.unmarked else NOT_MARKED(lang)
 
 
 def _out_of(score: float, points: float) -> str:

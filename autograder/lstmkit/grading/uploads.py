@@ -1,0 +1,53 @@
+"""What goes back to the LMS: each filled gradebook, and Moodle's zips of feedback."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..gradebook import Gradebook, Parcel, without_a_row, write_feedback
+from ..intake import Person
+from ..records import Results
+from ..report.feedback import feedback_page, group_page
+from . import folder
+
+LONGEST_NAME = 60
+
+
+def write_uploads(
+    books: Sequence[Gradebook], results: Results, people: Sequence[Person], new: Path
+) -> tuple[Results, list[str]]:
+    """Gives the results with each student's scale in the LMS, and the notices."""
+    if not books:
+        return results, []
+    notices = without_a_row(people)
+    maxima: dict[str, float] = {}
+    for book, (sheet, feedback) in zip(books, upload_names([b.sheet.path for b in books]), strict=True):
+        filled = book.fill(results.students, people, results.key.max_score)
+        (new / sheet).parent.mkdir(exist_ok=True)
+        (new / sheet).write_bytes(filled.data)
+        if filled.parcels:
+            write_feedback(new / feedback, ((parcel, _page(parcel, results)) for parcel in filled.parcels))
+        notices += [
+            f"{Path(sheet).name}: {notice}" if len(books) > 1 else notice for notice in filled.notices
+        ]
+        maxima = filled.maxima | maxima
+    students = tuple(replace(one, gradebook_maximum=maxima.get(one.id)) for one in results.students)
+    return replace(results, students=students), notices
+
+
+def upload_names(sheets: Sequence[Path]) -> list[tuple[str, str]]:
+    """Where each sheet's filled copy and feedback go. Several are named after the TA's own files."""
+    if len(sheets) == 1:
+        return [(folder.GRADEBOOK, folder.FEEDBACK_ZIP)]
+    # Moodle's long names differ only at the end, in the group and the assignment's id.
+    stems = [sheet.stem[-LONGEST_NAME:] for sheet in sheets]
+    with_folder = [f"{sheet.resolve().parent.name}-{sheet.stem}"[-LONGEST_NAME:] for sheet in sheets]
+    numbered = [f"{number}-{stem}" for number, stem in enumerate(stems, 1)]
+    names = next(one for one in (stems, with_folder, numbered) if len({*map(str.casefold, one)}) == len(one))
+    return [(f"{folder.GRADEBOOKS}/{name}.csv", f"{folder.GRADEBOOKS}/{name}-feedback.zip") for name in names]
+
+
+def _page(parcel: Parcel, results: Results) -> str:
+    if parcel.for_group:
+        return group_page(parcel.students, results.key, results.lang)
+    return feedback_page(parcel.students[0], results.key, results.lang)
