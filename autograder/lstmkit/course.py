@@ -15,6 +15,10 @@ from .core.key import Key
 from .core.text import LANGUAGES
 
 MAX_POINTS = 1000
+LANGUAGE_NAMES = {
+    **dict.fromkeys(("english", "inggris", "bahasa inggris"), "en"),
+    **dict.fromkeys(("indonesian", "indonesia", "bahasa indonesia"), "id"),
+}
 
 
 def _is_number(value: object, most: float) -> bool:
@@ -29,8 +33,17 @@ def _is_address(value: object) -> bool:
     return isinstance(value, str) and re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", value) is not None
 
 
+def language_code(name: object) -> str | None:
+    """Reads "id" in "ID", "id-ID", "id_ID.UTF-8" and "Bahasa Indonesia" alike."""
+    if not isinstance(name, str):
+        return None
+    words = " ".join(name.casefold().split())
+    code = LANGUAGE_NAMES.get(words) or re.split("[-_]", words)[0]
+    return code if code in LANGUAGES else None
+
+
 SETTINGS = {
-    "language": (lambda value: value in LANGUAGES, " or ".join(f'"{lang}"' for lang in LANGUAGES)),
+    "language": (language_code, " or ".join(f'"{lang}"' for lang in LANGUAGES)),
     "seed": (lambda value: type(value) is int and 0 <= value < 2**63, "a whole number, 0 or more"),
     "site": (_is_address, 'an address such as "https://example.edu/lstm"'),
     "late_penalty": (_is_percentage, "a percentage from 0 to 100. Write 10 for 10%"),
@@ -101,7 +114,7 @@ def _parse(path: Path, table: dict[str, Any]) -> Course:
             accepts, wanted = SETTINGS[name]
             if not accepts(value):
                 raise InputError(f"{name} must be {wanted}, not {value!r}.")
-            settings["lang" if name == "language" else name] = value
+            settings[name] = value
         elif name in ("points", "dropped"):
             raise InputError(
                 f"{name} must stand under an assignment: [cell.points], or dropped under [cell]."
@@ -110,7 +123,8 @@ def _parse(path: Path, table: dict[str, Any]) -> Course:
             schemes[name] = _parse_scheme(name, value)
         else:
             raise InputError(_unknown("setting", name, SETTINGS))
-    return Course(path, schemes=schemes, **settings)
+    lang = language_code(settings.pop("language", None)) or Course.lang
+    return Course(path, lang, schemes=schemes, **settings)
 
 
 def _parse_scheme(assignment: str, table: dict[str, Any]) -> Scheme:

@@ -61,6 +61,18 @@ def test_the_lang_option_outranks_the_file(desk):
     assert load_course(desk.write("course.toml", COURSE), "en").lang == "en"
 
 
+@pytest.mark.parametrize(
+    ("lang", "names"),
+    [
+        ("id", ["ID", "Id", " id ", "id-ID", "id_ID.UTF-8", "Indonesian", "indonesia", "Bahasa Indonesia"]),
+        ("en", ["EN", "en-GB", "en_ID", "English", "bahasa Inggris"]),
+    ],
+)
+def test_a_language_is_read_however_it_is_spelt(desk, lang, names):
+    for name in names:
+        assert load_course(desk.write("course.toml", f'language = "{name}"')).lang == lang
+
+
 def test_a_file_saved_by_notepad_reads_the_same(desk):
     clean = load_course(desk.write("course.toml", COURSE))
     assert load_course(desk.write("course.toml", "\ufeff" + COURSE.replace("\n", "\r\n"))) == clean
@@ -78,6 +90,9 @@ def test_a_table_may_be_for_an_assignment_beside_the_file(desk):
     [
         ('langauge = "id"', "Did you mean 'language'?"),
         ('language = "fr"', 'language must be "en" or "id"'),
+        ('language = "jv-ID"', 'language must be "en" or "id"'),
+        ('language = ""', 'language must be "en" or "id"'),
+        ('language = ["id"]', 'language must be "en" or "id"'),
         ("language = id", "line 1"),
         ("seed = 1.5", "seed must be a whole number"),
         ("seed = true", "seed must be a whole number"),
