@@ -19,7 +19,7 @@ def test_the_demo_takes_a_messy_class_to_a_filled_worksheet(desk, monkeypatch):
     students = json.loads((desk.root / "demo/results/results.json").read_bytes())["students"]
     status = {int(student["id"]): student["status"] for student in students}
     assert {id for id in status if status[id] == "unreadable"} == {113, 116}
-    assert {id for id in status if status[id] == "needs_review"} == {110, 128, 142, 143}
+    assert {id for id in status if status[id] == "needs_review"} == {107, 110, 128, 142, 143}
     with (desk.root / "demo/results/gradebook.csv").open(encoding="utf-8-sig") as file:
         grades = {int(row["Identifier"].split()[1]): row["Grade"] for row in csv.DictReader(file)}
     assert len(grades) == 60
