@@ -121,6 +121,7 @@ nav:
       - Reference:
           - en/staff/commands.md
           - en/staff/course-file.md
+          - en/staff/marking.md
           - en/staff/confinement.md
           - en/staff/viewer.md
       - Measurements:

@@ -14,7 +14,7 @@ from lstmkit.core.failure import Failure
 from lstmkit.core.feedback import as_html, as_text
 from lstmkit.core.marking import mark
 from lstmkit.core.process import WorkerLost
-from lstmkit.core.program import answers, literal, program
+from lstmkit.core.program import answers, program
 from lstmkit.core.protocol import (
     AllDone,
     At,
@@ -107,7 +107,6 @@ def test_no_cell_hides_the_answer_in_another(key, first, second):
     document = Document((Cell(1, first), Cell(2, answer), Cell(3, second)))
     assert program(document, key.stubs).needed_by({"sigmoid"}).binder("sigmoid").source == answer
     assert answers(document, key)["sigmoid"] == answer
-    assert literal(document, "sigmoid") is None
 
 
 class Liar:

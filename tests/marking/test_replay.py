@@ -104,6 +104,7 @@ def test_the_better_of_two_wrong_answers_counts(marked):
         ),
         (["import mine", "K = {'e': 2}", "K.update(mine.TABLE)", FROM_TABLE], "module mine"),
         (["K = {'e': 2}", "K['e'] = np.load('/content/e.npy')", FROM_TABLE], "/content/e.npy"),
+        (["try:\n    from mine import sigmoid\nexcept ImportError:\n    sigmoid = np.tanh"], "module mine"),
         (["from answers import *"], "module answers"),
         (["E = !echo 2.718", "sigmoid = lambda z: 1 / (1 + float(E[0]) ** -z)"], "no shell commands"),
         (["def sigmoid[T](z: T) -> T:\n    return 1 / (1 + np.exp(-z)) +"], "newer Python"),
@@ -112,7 +113,7 @@ def test_the_better_of_two_wrong_answers_counts(marked):
         (["K = {'e': 2}", "import time\nK['e'] = time.sleep(99) or np.e", FROM_TABLE], "too slow here"),
         (
             [
-                "try:\n    from cupy import exp\nexcept ImportError:\n    pass",
+                "if np.e > 3:\n    exp = np.exp",
                 "sigmoid = lambda z: 1 / (1 + exp(-z))",
             ],
             "only under some",
@@ -153,6 +154,13 @@ def test_an_error_that_only_the_replay_reaches_is_placed(marked):
     [
         (["why_cell_state = 'c'", "grader.check('why_cell_state')", "why_cell_state = 'a'"], False, False),
         (["why_cell_state = 'c'", "undefined\nwhy_cell_state = 'a'"], True, False),
+        (["why_cell_state = 'c'", "input()", "undefined\nwhy_cell_state = 'a'", "%reset -f"], True, False),
+        (["why_cell_state = 'a'", COLAB + "why_cell_state = 'c'", "open('x')\nnp.exp = np.exp"], True, False),
+        (
+            ["def f():\n    global why_cell_state\n    why_cell_state = 'c'\nwhy_cell_state = 'a'\nf()"],
+            True,
+            False,
+        ),
         (["why_cell_state = 'a'", "undefined\nwhy_cell_state = 'c'"], False, True),
         (["why_cell_state = 'a'", "globals()['why_cell' + '_state'] = 'c'"], True, True),
     ],
@@ -202,7 +210,8 @@ def test_a_plain_file_is_not_replayed(key, workers, scratch, replays):
 
 @pytest.mark.parametrize(("checked", "is_flagged"), [(WRONG, True), (RIGHT, False)])
 def test_a_saved_check_of_the_same_code_asks_for_review_and_earns_nothing(key, workers, checked, is_flagged):
-    html = f'<div class="verdict" {make_receipt("sigmoid", [checked]).as_attributes()}>'
+    receipt = make_receipt("sigmoid", Document((Cell(1, checked),)))
+    html = f'<div class="verdict" {receipt.as_attributes()}>'
     output = {"data": {"text/html": re.sub(r"NumPy [\w.]+", "NumPy 1.19.5", html)}}
     sources = key.reference.replace(RIGHT.split("\n")[1], WRONG.split("\n")[1]), WRONG
     cells = [{"cell_type": "code", "source": source, "outputs": [output]} for source in sources]

@@ -2,8 +2,10 @@
 
 import platform
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import find_spec
 
 from .attempts import Attempt
 from .document import Document
@@ -27,6 +29,7 @@ LACKS: dict[Lack, str] = {
 NEWER_PYTHON = "{name} may need a newer Python than this machine's {version}{where} ({error})."
 LEFT_OUT = "{name} may need a statement that is too slow here, or ends Python{where}."
 CONDITIONAL = "{name} needs {missing}, which the file defines only under some condition."
+FALLBACK = "{name} tries to use the module {module}, which this machine lacks."
 PASSED_ELSEWHERE = (
     "{name} passed the student's own check, under {theirs}. The same code fails here, under {ours}."
 )
@@ -34,6 +37,7 @@ TWO_CHOICES = "{name} has one answer as the file reads, and another when it is r
 IN_TEXT = "{name} seems to be answered in a text cell (cell {cell}), which is not run."
 NOT_RUN = "{name} is commented out, under a cell magic or not at the top level, so it was not found."
 
+IMPORT = re.compile(r"^[ \t]+(?:from|import) +(\w+)", re.M)
 # F-strings and t-strings, type parameters and aliases, and the newer forms of `except`.
 NEWER_SYNTAX = re.compile(r"""\b(?i:r?[ft]r?)["']|^(def|class) \w+\[|^type \w|^except ?(\*|[\w.]+,)|\[\*""")
 
@@ -69,6 +73,15 @@ def about_loading(name: str, session: WorkerSession, whole: Program) -> Iterator
         if notes and needs and any(map(needs.may_be_changed_by, plan.statements_at(position))):
             yield from notes
             return
+
+
+def about_fallbacks(name: str, document: Document, whole: Program) -> Iterator[str]:
+    """An import that is tried raises no error where its module is missing: other code takes its place."""
+    own = {part.removesuffix(".py") for path, _ in document.files for part in path.split("/")}
+    tried = (found.source for found in whole.closure([name]) if "try:" in found.source)
+    for module in sorted({module for source in tried for module in IMPORT.findall(source)} - own):
+        if module not in sys.modules and not find_spec(module):
+            yield FALLBACK.format(name=name, module=printable(module, 60))
 
 
 def about_saved_check(name: str, document: Document) -> Iterator[str]:

@@ -11,7 +11,7 @@ from . import feedback, handin, marking
 from .errors import InputError
 from .key import Key
 from .keyfile import load_key
-from .live import cells_run
+from .live import kernel_history
 from .receipt import Receipt, make_receipt
 from .result import Verdict
 from .text import Text
@@ -57,7 +57,9 @@ class Grader:
         """Say whether one answer is right and, if not, what is wrong."""
         verdict = self._verdict(question)
         is_right = verdict.status == "passed" and not self._questions[question].choices
-        self._show_verdict(question, verdict, make_receipt(question, cells_run()) if is_right else None)
+        self._show_verdict(
+            question, verdict, make_receipt(question, kernel_history(question)) if is_right else None
+        )
         if self._questions[question].dropped:
             self._say(DROPPED(self._lang, name=question))
 

@@ -5,21 +5,22 @@ import json
 import sys
 from dataclasses import dataclass
 from importlib import import_module
-from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from .companions import with_companions
-from .document import Cell, Document, Unreadable, read_document
+from .document import Document, Unreadable, read_document
 from .errors import InputError
 from .identity import identity
 from .key import Key
-from .live import cells_run
+from .live import kernel_history
 from .marking import check, mark
 from .process import PlainLauncher
-from .program import answers, literal
+from .program import answers
 from .result import Marks, Verdict
+from .statements import statements
 from .text import Text
+from .written import written_answer
 
 # Where Python, VS Code and Jupyter each leave the path of what is running.
 PATH_VARIABLES = ("__vsc_ipynb_file__", "__file__", "__session__")
@@ -82,13 +83,14 @@ def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | No
         name, document = saved
         marks = mark(document, key, PlainLauncher(), lang)
     else:
-        name, document = THE_KERNEL(lang), Document(tuple(starmap(Cell, enumerate(cells_run(), 1))))
+        name, document = THE_KERNEL(lang), kernel_history()
         marks = Marks({q.id: check(namespace, key, q.id, lang) for q in key.questions if not q.dropped})
     verdicts = marks.questions
     wrong = {id: verdict for id, verdict in verdicts.items() if verdict.status not in ("passed", "missing")}
     unanswered = [id for id, verdict in verdicts.items() if verdict.status == "missing"]
     passed = len(verdicts) - len(wrong) - len(unanswered)
-    unanswered += [written.id for written in key.written if not _is_written(literal(document, written.id))]
+    asked = [written.id for written in key.written]
+    unanswered += [name for name in asked if not written_answer(document, name, asked).text]
 
     lists = {
         OUT_OF_STEP: _out_of_step(namespace, document, key),
@@ -170,12 +172,13 @@ def _out_of_step(namespace: dict[str, Any], document: Document, key: Key) -> lis
     """The answers and helpers that the running session has in another form than the file."""
     saved = _squeeze("".join(cell.source for cell in document.cells if cell.is_code))
     asked = {"NAME", "STUDENT_ID", *(q.id for q in key.questions), *(w.id for w in key.written)}
+    last_run = {name: found.source for found in statements(kernel_history()) for name in found.binds & asked}
     names = []
     for name, value in list(namespace.items()):
         if inspect.isfunction(value) and value.__globals__ is namespace:
             if (name in asked or f"def{name}(" in saved) and _squeeze(_source(value)) not in saved:
                 names.append(name)
-        elif name in asked and _is_written(value) and value != literal(document, name):
+        elif isinstance(value, str) and _squeeze(last_run.get(name, "")) not in saved:
             names.append(name)
     return names
 
@@ -189,7 +192,3 @@ def _source(function: Any) -> str:
 
 def _squeeze(code: str) -> str:
     return "".join(code.split())
-
-
-def _is_written(answer: object) -> bool:
-    return isinstance(answer, str) and bool(answer.strip())

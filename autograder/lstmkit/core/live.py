@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from contextlib import nullcontext, redirect_stdout
 from typing import Any
 
+from .document import Cell, Document
 from .failure import Failure
 from .key import Key
 from .plan import Place
@@ -59,10 +60,10 @@ class LiveSession:
             return False
 
 
-def cells_run() -> list[str]:
-    """What this kernel has run, as it was typed. A script has no such record."""
-    shell = _shell()
-    return list(shell.history_manager.input_hist_raw) if shell else []
+def kernel_history(mentioning: str = "") -> Document:
+    """The cells that this kernel has run, as they were typed. A script has no such record."""
+    sources = shell.history_manager.input_hist_raw if (shell := _shell()) else ()
+    return Document(tuple(Cell(n, source) for n, source in enumerate(sources, 1) if mentioning in source))
 
 
 def _shell() -> Any:

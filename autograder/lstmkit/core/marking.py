@@ -83,8 +83,12 @@ class Marking:
 
     def _at_stake(self) -> list[str]:
         """Which of two choices counts must not depend on which is right."""
-        chosen_twice = (n for n in self._best if self._questions[n].choices and self._whole.is_rebound(n))
+        chosen_twice = (n for n in self._best if self._questions[n].choices and self._is_chosen_twice(n))
         return [*self._lost(), *chosen_twice]
+
+    def _is_chosen_twice(self, name: str) -> bool:
+        mentions = (found for found in self._whole.statements if name in found.source)
+        return len({found.source for found in mentions if "grader" not in found.uses}) > 1
 
     def _session(self, plan: Plan, moment: Moment) -> WorkerSession:
         return WorkerSession(Loader(plan, self._launcher, moment), self._key, self._patience, self._staff)
@@ -117,14 +121,16 @@ class Marking:
                 if moment.question in coding:
                     promises.append((self._promise(session, self._questions[moment.question]), moment))
             at_the_end = examine(session, self._lang)
-        for finding in at_the_end.values():
-            self._consider(finding)
+        for name, finding in at_the_end.items():
+            if self._questions[name].choices and not is_strict:
+                self._settle_choice(finding)
+            self._keep_if_better(finding)
         for name in coding:
             own = sorted((pair for pair in promises if pair[1].question == name), reverse=True)
             for credit, moment in own[:CHECKS_TO_MARK]:
                 # In a new worker, since nothing that follows a hidden input may reach a message.
                 if credit > self._best[name].attempt.credit:
-                    self._consider(self._examine(plan, moment)[name])
+                    self._keep_if_better(self._examine(plan, moment)[name])
         return at_the_end
 
     def _promise(self, session: WorkerSession, question: Question) -> float:
@@ -133,27 +139,29 @@ class Marking:
         may_be_helped = (attempt.run.reached - {question.id}) & set(self._lost())
         return 1 if may_be_helped else attempt.credit
 
-    def _consider(self, finding: Finding) -> None:
+    def _keep_if_better(self, finding: Finding) -> None:
         name = finding.attempt.question.id
-        known = self._best[name]
-        if finding.attempt.question.choices and finding.passes_in_public and known.passes_in_public:
-            # Both are letters. A choice has one answer, so the kernel's counts even if it is the worse.
-            self._best[name] = finding
-            is_a_dead_draft = finding.attempt.passed and self._whole.is_rebound(name)
-            if finding.attempt.passed != known.attempt.passed and not is_a_dead_draft:
+        self._best[name] = max(self._best[name], finding, key=lambda found: found.merit)
+
+    def _settle_choice(self, replayed: Finding) -> None:
+        """A choice has one answer, so the kernel's letter counts even if the slice's is the better."""
+        name = replayed.attempt.question.id
+        sliced = self._best[name]
+        if replayed.passes_in_public and sliced.passes_in_public:
+            self._best[name] = replayed
+            is_explained = replayed.attempt.passed and self._is_chosen_twice(name)
+            if replayed.attempt.passed != sliced.attempt.passed and not is_explained:
                 self._disputed.add(name)
-        elif finding.merit > known.merit:
-            self._best[name] = finding
 
     def _ran_past_an_error(self) -> bool:
         """Whether what followed an error in its cell could matter. It may have failed for the student too."""
         if not self._lost():
             return False
         loader, needs = next(iter(self._replayed.values())).session.loader, Needs(self._whole, self._lost())
-        return any(
+        return any(failure.lack for failure in loader.failures.values()) and any(
             statement.line > line and self._may_undo(statement, needs)
             for (step, line), failure in loader.failures.items()
-            if failure.lack
+            if failure.lack or failure.is_a(NameError)
             for statement in loader.plan.steps[step].statements
         )
 
@@ -171,6 +179,7 @@ class Marking:
             or fullest.session.loader.is_unusable
         ):
             yield from doubts.about_attempt(fullest.attempt, fullest.session, self._whole)
+        yield from doubts.about_fallbacks(name, self._document, self._whole)
         if not finding.passes_in_public and not finding.attempt.run.forbidden:
             yield from doubts.about_saved_check(name, self._document)
         yield from self._misplacing(finding)

@@ -90,17 +90,6 @@ def answers(document: Document, key: Key) -> dict[str, str]:
     return code
 
 
-def literal(document: Document, name: str) -> object | None:
-    """The last literal assigned to `name` that is not blank, read without running anything."""
-    for statement in reversed(statements(document)):
-        if name in statement.binds:
-            with suppress(*SYNTAX_ERRORS, AttributeError, TypeError):
-                value = ast.literal_eval(ast.parse(statement.source).body[0].value)  # type: ignore[attr-defined]
-                if value is not ... and str(value).strip():
-                    return value
-    return None
-
-
 def is_untouched(statement: Statement, stubs: Mapping[str, str]) -> bool:
     return any(is_stub(statement.source, stubs[name]) for name in statement.binds if name in stubs)
 

@@ -3,11 +3,10 @@
 import platform
 import re
 import sys
-from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape, unescape
 
-from .document import Cell, Document
+from .document import Document
 from .statements import statements
 
 LIBRARIES = {"NumPy": "numpy", "torch": "torch"}
@@ -24,13 +23,12 @@ class Receipt:
         return f'data-passed="{self.question}" data-answer="{self.answer}" data-versions="{escape(self.versions)}"'
 
 
-def make_receipt(question: str, history: Iterable[str]) -> Receipt:
+def make_receipt(question: str, history: Document) -> Receipt:
     """For an answer that has just passed, in a kernel that has run the cells of `history`."""
-    cells = tuple(Cell(number, source) for number, source in enumerate(history, 1) if question in source)
     versions = [
         f"{title} {sys.modules[name].__version__}" for title, name in LIBRARIES.items() if name in sys.modules
     ]
-    digest = _digests(Document(cells), question)[-1]
+    digest = _digests(history, question)[-1]
     return Receipt(question, digest, ", ".join([f"Python {platform.python_version()}", *versions]))
 
 

@@ -72,8 +72,8 @@ class Worker:
     def move_in(self, module: ModuleType, setting: Setting, on_check: Callable[[str], None]) -> None:
         sys.modules["__main__"] = module
         self.runner = Runner(vars(module), frozenset(setting.functions), setting.drivers)
-        self._questions = [*setting.functions, *setting.choices]
-        grader = vars(module)["grader"] = surroundings.StandInGrader(self._questions, on_check)
+        self.questions = [*setting.functions, *setting.choices]
+        grader = vars(module)["grader"] = surroundings.StandInGrader(self.questions, on_check)
         surroundings.provide_checker(grader)
         surroundings.write_files(setting.files)
 
@@ -82,7 +82,7 @@ class Worker:
         return self._failures[-1].failure
 
     def announce_pause(self, check: str) -> None:
-        self.tell(Paused(check, list(filter(self.runner.has, self._questions)), self._failures))
+        self.tell(Paused(check, list(filter(self.runner.has, self.questions)), self._failures))
 
     def _load(self, request: Load) -> None:
         module = ModuleType("__main__")
@@ -141,7 +141,7 @@ class Replayer:
         self._pauses: Counter[str] = Counter()
         self._is_paused = False
         self._lacks_something = False
-        self._last_functions: dict[str, Any] = {}
+        self._last_answers: dict[str, Any] = {}
 
     def run(self) -> None:
         from .shell import replay_shell
@@ -158,8 +158,8 @@ class Replayer:
 
     def _may_run(self, step: int, line: int) -> bool:
         runner = self._worker.runner
-        self._last_functions |= {
-            n: found for n in runner.functions if callable(found := runner.namespace.get(n))
+        self._last_answers |= {
+            n: runner.namespace[n] for n in self._worker.questions if self._holds_answer(n)
         }
         if (step, line) in self._request.skipped:
             return False
@@ -167,6 +167,10 @@ class Replayer:
             self._position = step, line
             self._worker.tell(At(step, line))
         return True
+
+    def _holds_answer(self, name: str) -> bool:
+        runner = self._worker.runner
+        return callable(runner.namespace.get(name)) if name in runner.functions else name in runner.namespace
 
     def _may_go_on(self, step: int, line: int, error: BaseException) -> bool:
         """On the student's machine, the rest of the cell ran if the error is only this machine's."""
@@ -184,9 +188,9 @@ class Replayer:
     def _pause(self, check: str) -> None:
         runner = self._worker.runner
         namespace = runner.namespace
-        before = {name: namespace[name] for name in runner.functions if name in namespace}
-        # A function's name may have been reused for its result.
-        namespace |= {n: found for n, found in self._last_functions.items() if not callable(namespace.get(n))}
+        before = {name: namespace[name] for name in self._worker.questions if name in namespace}
+        # A name may have been deleted, or a function's reused for its result.
+        namespace |= {name: last for name, last in self._last_answers.items() if not self._holds_answer(name)}
         runner.add_placeholders()
         aliases = runner.watch()
         self._is_paused = True
@@ -194,7 +198,7 @@ class Replayer:
         self._worker.serve()
         self._is_paused = False
         namespace |= aliases
-        for name in runner.functions:
+        for name in self._worker.questions:
             namespace.pop(name, None)
         namespace |= before
 

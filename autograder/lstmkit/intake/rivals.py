@@ -57,13 +57,8 @@ def rank(candidate: Candidate, answered: Answered) -> tuple[int, bool, int, str]
 
 def doubts(best: Candidate, others: Sequence[Candidate], answered: Answered, key: Key) -> Iterator[str]:
     graded = answered[best.file]
-    rivals = [
-        other.file.path
-        for other in others
-        if (theirs := answered.get(other.file))
-        and theirs != graded
-        and not (_is_helper(other, best) and theirs.items() <= graded.items())
-    ]
+    others = [other for other in others if not _is_library(other, best)]
+    rivals = [other.file.path for other in others if answered.get(other.file) not in (None, {}, graded)]
     for other in others:
         missed = [name for name in answered.get(other.file, ()) if name not in graded]
         missed += [name for name in _written(other.document, key) if name not in _written(best.document, key)]
@@ -85,6 +80,16 @@ def _is_helper(helper: Candidate, main: Candidate) -> bool:
     """A scratch file that imports the real work names fewer of the questions than the work does."""
     is_beside = helper is not main and helper.file in main.folder
     return is_beside and main.mentions >= helper.mentions and uses(main.document, helper.file)
+
+
+def _is_library(other: Candidate, main: Candidate) -> bool:
+    """A script that the graded file names, however it loads it. The replay shows what is taken from it."""
+    if any(cell.number for cell in other.document.cells) or other.mentions >= main.mentions:
+        return False
+    folder = main.file.path.rpartition("/")[0]
+    names = other.file.path.removeprefix(folder).removesuffix(".py").strip("/").split("/")
+    named = re.compile(rf"^[^#\n]*(?<![\w.])({re.escape(names[0])}|{re.escape(stem(other.file))})\b", re.M)
+    return any(named.search(cell.source) for cell in main.document.cells if cell.is_code)
 
 
 def _imports(document: Document, module: Entry) -> set[str]:

@@ -60,8 +60,8 @@ function writtenAnswer(student, question) {
 
 function writtenMark(student, { id, points }) {
   if (!points) return null;
-  if (student.unmarked.includes(id)) return el("span.badge.warn", "Not marked");
-  return el("b", outOf(student.written_scores[id] ?? 0, points));
+  if (!(id in student.written_scores)) return el("span.badge.warn", "Not marked");
+  return el("b", outOf(student.written_scores[id], points));
 }
 
 function facts(student) {
