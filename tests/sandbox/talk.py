@@ -11,6 +11,7 @@ from pathlib import Path
 
 from lstmkit.core.codec import decode, encode
 from lstmkit.core.failure import Failure
+from lstmkit.core.protocol import Call, Done, Load, Setting, read_reply
 
 HERE = Path(__file__).parent
 # Only root has a second way to confine; for anyone else the lack of Landlock is a refusal.
@@ -18,7 +19,7 @@ KERNELS = {"landlock": (), "no-landlock": ("landlock",)} if os.geteuid() == 0 el
 
 
 def load_request(source):
-    return encode(["load", [("<test>", 1, source)], ["f"], [], "", False])
+    return encode(Load(Setting(["f"], [], "", {}), [source], [], [], False))
 
 
 def ask(process, code, seconds=20):
@@ -27,10 +28,10 @@ def ask(process, code, seconds=20):
     process.allow(seconds)
     process.send(load_request(source))
     process.receive()
-    process.send(encode(["call", "f", encode([("", ())]), False, []]))
-    while (reply := decode(process.receive()))[0] != "done":
+    process.send(encode(Call("f", encode([("", ())]), False, [])))
+    while not isinstance(reply := read_reply(process.receive()), Done):
         pass
-    return decode(reply[1], (Failure,))[0]
+    return decode(reply.outputs, (Failure,))[0]
 
 
 def run(launcher, code, seconds=20, preload=()):
