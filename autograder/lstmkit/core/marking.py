@@ -17,7 +17,7 @@ from .findings import Finding, examine, explain
 from .key import Key, Question
 from .live import LiveSession
 from .loader import THE_END, THE_START, Loader, Moment
-from .needs import Needs
+from .needs import Needs, could_define
 from .patience import Patience
 from .plan import Plan, ReplayPlan, SlicePlan
 from .process import Launcher
@@ -82,9 +82,10 @@ class Marking:
         return [name for name, finding in self._best.items() if not finding.attempt.passed]
 
     def _at_stake(self) -> list[str]:
-        """Which of two choices counts must not depend on which is right."""
+        """What a replay could change. Which of two choices counts must not depend on which is right."""
         chosen_twice = (n for n in self._best if self._questions[n].choices and self._is_chosen_twice(n))
-        return [*self._lost(), *chosen_twice]
+        attempted = (name for name in self._lost() if could_define(self._document, self._whole, name))
+        return [*attempted, *chosen_twice]
 
     def _is_chosen_twice(self, name: str) -> bool:
         mentions = (found for found in self._whole.statements if name in found.source)
@@ -98,7 +99,8 @@ class Marking:
             return examine(session, self._lang)
 
     def _slice_is_in_doubt(self) -> bool:
-        findings = [self._best[name] for name in self._at_stake()]
+        at_stake = self._at_stake()
+        findings = [self._best[name] for name in at_stake]
         if not findings:
             return False
         loader = findings[0].session.loader
@@ -109,7 +111,7 @@ class Marking:
             found.lack or (found.is_a(NameError) and found.name not in self._questions) for found in raised
         ):
             return True
-        return not Needs(self._whole, self._at_stake()).are_plain(self._document, self._key)
+        return not Needs(self._whole, at_stake).are_plain(self._document, self._key)
 
     def _replay(self, is_strict: bool) -> dict[str, Finding]:
         """Keeps each answer's best result: at its checks, or at the end. Gives those at the end."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from .document import Document
 from .key import Key
-from .program import Program
+from .program import Program, is_store, owner
 from .statements import Statement
 
 DYNAMIC = frozenset(
@@ -85,6 +85,17 @@ class Needs:
         return {statement, *self._whole.closure(statement.uses)}
 
 
+def could_define(document: Document, whole: Program, name: str) -> bool:
+    """Whether anything but its stub and its checks could give `name` a value."""
+    return bool(document.files) or any(
+        found.kind in ("magic", "broken")
+        or found.binds & {name, "*"}
+        or found.uses & DYNAMIC
+        or (name in found.source and ("global " in found.source or "__" in found.source))
+        for found in whole.statements
+    )
+
+
 def _is_passive(statement: Statement) -> bool:
     """Whether running it can neither fail nor call anything."""
     if statement.kind == "import":
@@ -99,16 +110,9 @@ def _writes_globals(statement: Statement, names: set[str]) -> bool:
     if statement.kind == "broken":
         return False
     for node in ast.walk(ast.parse(statement.source)):
-        is_store = isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load)
-        if isinstance(node, ast.Global) or (is_store and _owner(node) in statement.uses & names):
+        if isinstance(node, ast.Global) or (is_store(node) and owner(node) in statement.uses & names):
             return True
     return "torch" in names and statement.source.startswith("torch.set_default")
-
-
-def _owner(node: ast.AST) -> str:
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
 
 
 @lru_cache(maxsize=256)

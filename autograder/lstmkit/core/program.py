@@ -55,7 +55,12 @@ class Program:
         return chosen
 
     def needed_by(self, names: Collection[str]) -> "Program":
+        """Their closure, and the statements that plainly fill a table in it."""
         chosen = self.closure({*names, "*"})
+        tables = {name for found in chosen if found.kind == "other" for name in found.binds}
+        readers = (found for found in self.statements if found.kind == "other" and found.uses & tables)
+        for filler in (found for found in readers if _filled(found) & tables):
+            chosen |= {filler, *self.closure(filler.uses)}
         return Program(tuple(statement for statement in self.statements if statement in chosen))
 
 
@@ -92,6 +97,26 @@ def answers(document: Document, key: Key) -> dict[str, str]:
 
 def is_untouched(statement: Statement, stubs: Mapping[str, str]) -> bool:
     return any(is_stub(statement.source, stubs[name]) for name in statement.binds if name in stubs)
+
+
+def owner(node: ast.AST) -> str:
+    """The name at the root of `a.b[c].d`."""
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def is_store(node: ast.AST) -> bool:
+    return isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load)
+
+
+def _filled(statement: Statement) -> set[str]:
+    """What it stores into, or calls a method of for no result."""
+    nodes = list(ast.walk(ast.parse(statement.source)))
+    calls = (
+        node.value.func for node in nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+    )
+    return set(map(owner, [*filter(is_store, nodes), *(f for f in calls if isinstance(f, ast.Attribute))]))
 
 
 def _starts_checker(statement: Statement) -> bool:

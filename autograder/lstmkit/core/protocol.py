@@ -1,7 +1,8 @@
 """The messages between the grader and a worker. Each checks the types of its own fields."""
 
-from dataclasses import dataclass, fields
-from typing import Any, get_origin
+from dataclasses import dataclass
+from inspect import get_annotations
+from typing import Any, ClassVar, get_origin
 
 from .codec import decode
 from .failure import Failure
@@ -18,10 +19,14 @@ def step_file(index: int) -> str:
 
 @dataclass(frozen=True)
 class Message:
+    _types: ClassVar[tuple[type, ...]]
+
+    def __init_subclass__(cls) -> None:
+        cls._types = tuple(get_origin(hint) or hint for hint in get_annotations(cls).values())
+
     def __post_init__(self) -> None:
-        for field in fields(self):
-            if type(getattr(self, field.name)) is not (get_origin(field.type) or field.type):
-                raise TypeError(f"{field.name} has the wrong type")
+        if tuple(map(type, vars(self).values())) != self._types:
+            raise TypeError(f"not a {type(self).__name__}")
 
 
 # From the grader.
