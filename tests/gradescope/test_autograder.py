@@ -26,7 +26,8 @@ from lstmkit.gradescope import write_autograder
 from sandbox.talk import KERNELS, on_host
 
 CELL = find_assignment("cell")
-RIGHT = read_lesson(CELL.lesson).reference()
+# Without its checks, at which a right answer would earn its marks before a test redefines it.
+RIGHT = re.sub(r"(?m)^grader\.check.*\n", "", read_lesson(CELL.lesson).reference())
 CONCEPT = "why_cell_state"
 # A made-up student: a hang in a scratch cell, a hang in an answer, half an answer and a wrong choice.
 MESSY = f"""{RIGHT}
@@ -192,6 +193,22 @@ def test_gradescope_gives_the_same_marks(gradescope, messy_marks, lacks):
     assert marks(results) == messy_marks
     assert "work/HW (1).IPYNB" in results["output"]
     assert re.search("Needs review: .*broken.ipynb", gradescope.printed)
+
+
+@pytest.mark.parametrize("lacks", KERNELS.values(), ids=KERNELS)
+def test_an_answer_that_uses_colabs_libraries_keeps_its_marks(gradescope, lacks):
+    answer = """
+import matplotlib.pyplot as plt
+import pandas as pd
+from sklearn.preprocessing import StandardScaler
+from tqdm.auto import trange
+
+def rnn_param_count(d, h):
+    plt.plot(StandardScaler().fit_transform([[d], [h]]))
+    plt.savefig("sizes.png")
+    return int(pd.Series([d + h + 2 for _ in trange(h)]).sum())
+"""
+    assert lost(marks(gradescope.run({"cell.py": RIGHT + answer}, on_host(*lacks)))) == set()
 
 
 @pytest.mark.parametrize("lacks", KERNELS.values(), ids=KERNELS)

@@ -23,7 +23,7 @@ LIBC = "import ctypes as c; c.CDLL(None, use_errno=True).{}; raise OSError(c.get
 
 FORBIDDEN = {
     "read a suite": "open('{package}/suites/lessons.py')",
-    "read a suite by way of sys.path": "open(sys.path[2] + '/lstmkit/suites/lessons.py')",
+    "read a suite by way of sys.path": "open([*filter(None, sys.path)][2] + '/lstmkit/suites/lessons.py')",
     "find a suite": "import lstmkit; open(lstmkit.__path__[0] + '/suites/lessons.py')",
     "read a solution": "open('{package}/solutions/cell/lesson.py')",
     "read a submission": "open('{staff}/budi.py')",
