@@ -59,7 +59,8 @@ def entry(variants: list[Mistake], key: Key, lang: str) -> str:
             seen[MOST_VARIANTS:] = [MORE(lang, count=len(seen) - MOST_VARIANTS)]
         if len(titles) > 1 or len(seen) > 1:
             paragraphs.append("\n".join(f"- {title}" for title in seen))
-        paragraphs.append(f"{plain(cause(lang))} {READ(lang, link=link(lesson, lang))}")
+        pointer = f" {READ(lang, link=link(lesson, lang))}" if lesson else ""
+        paragraphs.append(plain(cause(lang)) + pointer)
     names = [f"`{asked.id}`" for asked in key.questions if any(m.id == first.id for m in asked.catalogue())]
     paragraphs.append(FOUND_IN(lang, questions=", ".join(names)))
     return f'??? failure "{plain(first.title(lang))} `{first.id}`{{.id}}"\n\n' + indent(

@@ -62,7 +62,7 @@ def concept(name: str, points: float, lesson: Lesson, choices: str = "abcd") -> 
 
 
 def variants(
-    id: str, lesson: Lesson, title: Text, cause: Text, kinds: Mapping[str, Text] | Sequence[str]
+    id: str, lesson: Lesson | None, title: Text, cause: Text, kinds: Mapping[str, Text] | Sequence[str]
 ) -> tuple[Mistake, ...]:
     """One mistake in several forms, whose switches are `id:kind`. A kind's words replace `{which}` in the title."""
     words = kinds if isinstance(kinds, Mapping) else dict.fromkeys(kinds, Text("", ""))

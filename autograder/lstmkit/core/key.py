@@ -14,7 +14,7 @@ class Mistake:
     """A known wrong behaviour. Several may share an `id`, and differ in `variant` and wording."""
 
     id: str
-    lesson: Lesson
+    lesson: Lesson | None
     title: Text  # completes "Likely cause: ..."
     cause: Text  # points the way, and holds no code
     variant: str = ""

@@ -19,7 +19,7 @@ def step_file(index: int) -> str:
 
 @dataclass(frozen=True)
 class Message:
-    _types: ClassVar[tuple[type, ...]]
+    _types: ClassVar[tuple[object, ...]]
 
     def __init_subclass__(cls) -> None:
         cls._types = tuple(get_origin(hint) or hint for hint in get_annotations(cls).values())

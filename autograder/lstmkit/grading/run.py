@@ -35,7 +35,7 @@ from .task import Outcome, open_marker
 from .uploads import write_uploads
 
 # A pool process has hung when one submission takes this long, which no worker's own limits allow.
-SPARE_SECONDS = 120
+SPARE_SECONDS = 600
 BUDGETS = 20
 PLAIN_ID = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,59}", re.I | re.ASCII)
 

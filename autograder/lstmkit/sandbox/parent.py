@@ -123,6 +123,7 @@ def main(preload: list[str], private: list[str]) -> None:
         # torch and Matplotlib make folders as they are imported, and the TA's own settings must not count.
         os.environ["HOME"] = tempfile.tempdir = root
         routes.keep_to_handles()
+        gc.disable()  # imports make many objects, and no garbage
         import_installed(preload)
         worker.warm_up()
         paths = list(map(Path, private))
@@ -130,6 +131,7 @@ def main(preload: list[str], private: list[str]) -> None:
         try:
             confirm(nursery, paths)
             gc.freeze()  # or each worker's first collection would copy the whole heap
+            gc.enable()
             attend(nursery, socket.socket(fileno=0))
         finally:
             nursery.end_all()
