@@ -15,6 +15,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 verify: .venv/.base
 	$(BIN)/lstmkit verify
@@ -22,8 +23,9 @@ verify: .venv/.base
 docs: .venv/.dev
 	NO_MKDOCS_2_WARNING=1 $(BIN)/mkdocs serve
 
-# The committed files that are made from the lessons and suites.
+# The committed files that are made from the code, lessons and suites.
 generate: .venv/.dev
+	$(BIN)/python -m lstmkit.release.catalogues
 	$(BIN)/python -m lstmkit.release.skeletons
 	$(BIN)/python -m docs.generate
 

@@ -15,12 +15,12 @@ import numpy as np
 import torch
 
 from lstmkit.assignment import find_assignment
-from lstmkit.authoring.keys import Maker, bare_key, load_suite
-from lstmkit.core.attempts import key_code, measured
-from lstmkit.core.codec import plain
-from lstmkit.core.compare import judge
+from lstmkit.authoring.keys import KeyBuilder, bare_key, load_suite
+from lstmkit.core.execution.runner import Answers, run_source
+from lstmkit.core.judging.compare import judge
+from lstmkit.core.judging.measures import key_code, measured
 from lstmkit.core.key import Case, Question
-from lstmkit.core.runner import Answers, run_source
+from lstmkit.core.key.codec import plain
 from lstmkit.verify.samples import right_answers, wrong_answers
 
 ASSIGNMENT = find_assignment("forecast")
@@ -31,8 +31,8 @@ UNSOUND = ("no step", "no call to train", "a constant, after training", "the bas
 def trials(name: str, seeds: int) -> Iterator[tuple[Question, list[Case]]]:
     """The public cases, then the hidden ones."""
     (exercise,) = (found for found in load_suite(ASSIGNMENT).exercises if found.question.id == name)
-    maker = Maker(exercise, KEY)
-    questions = [maker.question(seed) for seed in range(seeds)]
+    builder = KeyBuilder(exercise, KEY)
+    questions = [builder.question(seed) for seed in range(seeds)]
     public = next(case for case in questions[0].cases if case.measure)
     yield questions[0], [replace(public, args=(*public.args[:-1], seed)) for seed in range(seeds)]
     yield questions[0], [question.cases[-1] for question in questions]

@@ -10,7 +10,8 @@ import numpy as np
 
 from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.core.reference import reference_answers, reference_program
+from lstmkit.core.judging.measures import reference_answers
+from lstmkit.core.source.reference import reference_program
 
 TRIALS = (("RNN", 5, 0), ("RNN", 100, 0), ("LSTM", 100, 0), ("LSTM", 100, 5))
 LAST_UPDATES = 30

@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Callable
 
 from lstmkit.assignment import find_assignment, load_key
-from lstmkit.core.document import Cell, Document
 from lstmkit.core.key import Key
-from lstmkit.core.program import answers
+from lstmkit.core.source.document import Cell, Document
+from lstmkit.core.source.program import answers
 from lstmkit.records import Student
-from lstmkit.report.leads import find_leads, reference_answers
+from lstmkit.report.leads import find_leads, reference_code
 from lstmkit.verify.samples import right_answers
 
 Code = dict[str, str]
@@ -61,7 +61,7 @@ def measure(title: str, write: Callable[[random.Random], Code], size: int, key: 
         chance = random.Random(seed)
         independent = [write(chance) for _ in range(size)]
         wrongly += len(flagged(independent, key))
-        copies = [("reference", reference_answers(key)), *(("whole", code) for code in independent[:COPIES])]
+        copies = [("reference", reference_code(key)), *(("whole", code) for code in independent[:COPIES])]
         for code in independent[-COPIES:]:
             own = write(chance)
             copies.append(
@@ -79,7 +79,7 @@ def measure(title: str, write: Callable[[random.Random], Code], size: int, key: 
 def main(name: str) -> None:
     assignment = find_assignment(name)
     key = load_key(assignment)
-    reference = reference_answers(key)
+    reference = reference_code(key)
     styles = [answers(Document((Cell(0, sample.code),)), key) for sample in right_answers(assignment)]
     each_once = [reference | style for style in styles]
     print(f"Each right style once: {len(flagged(each_once, key))} of {len(styles)} flagged")

@@ -12,16 +12,16 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from lstmkit.assignment import find_assignment, load_key
+from lstmkit.core.judging.result import Trace, Verdict
 from lstmkit.core.key import Key
-from lstmkit.core.result import Trace, Verdict
 from lstmkit.records import Results, Student
 from lstmkit.report import feedback_page, write_report
-from lstmkit.report.leads import reference_answers
+from lstmkit.report.leads import reference_code
 
 
 def made_up(size: int, key: Key) -> Results:
     chance = random.Random(0)
-    reference = reference_answers(key)
+    reference = reference_code(key)
     right = {q.id: Verdict("passed", q.points, q.points, "Right.") for q in key.questions}
     students = []
     for number in range(size):

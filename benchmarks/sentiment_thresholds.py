@@ -13,12 +13,12 @@ from typing import Any
 import torch
 
 from lstmkit.assignment import find_assignment
-from lstmkit.authoring.keys import Maker, bare_key, load_suite
-from lstmkit.core.attempts import key_code, measured
-from lstmkit.core.codec import plain
-from lstmkit.core.compare import judge
+from lstmkit.authoring.keys import KeyBuilder, bare_key, load_suite
+from lstmkit.core.execution.runner import Answers, run_source
+from lstmkit.core.judging.compare import judge
+from lstmkit.core.judging.measures import key_code, measured
 from lstmkit.core.key import Case, Question
-from lstmkit.core.runner import Answers, run_source
+from lstmkit.core.key.codec import plain
 from lstmkit.verify.samples import right_answers, wrong_answers
 
 ASSIGNMENT = find_assignment("sentiment")
@@ -39,7 +39,7 @@ def summary(namespace: dict[str, Any], question: Question, cases: list[Case]) ->
 def main(seeds: int) -> None:
     torch.set_num_threads(1)
     (exercise,) = (found for found in load_suite(ASSIGNMENT).exercises if found.question.id == "train")
-    questions = [Maker(exercise, KEY).question(seed) for seed in range(seeds)]
+    questions = [KeyBuilder(exercise, KEY).question(seed) for seed in range(seeds)]
     case = questions[0].cases[0]
     public = [replace(case, args=(*case.args[:-1], seed)) for seed in range(seeds)]
     hidden = [question.cases[-1] for question in questions]

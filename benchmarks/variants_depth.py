@@ -6,7 +6,7 @@ from lstmkit.suites.variants import oracle
 
 from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.core.reference import reference_answers
+from lstmkit.core.judging.measures import reference_answers
 
 SEEDS, LAYERS, SHAPE = 20, 20, (4, 10, 16)
 # The layer, what is added to the bias of its z or o, and a factor on its matrices.

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from downloads import zipped
 from lstmkit.core.errors import InputError
-from lstmkit.sheets import SEPARATORS, as_text, csv_bytes, read_sheet
+from lstmkit.sheets import SEPARATORS, as_cell, csv_bytes, read_sheet
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_a_doubtful_sheet_is_refused_with_the_cause(read, data, cause):
 
 @pytest.mark.parametrize("words", ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "\t=1", "\r=1"])
 def test_formulas_stay_text(words):
-    assert as_text(words) == f"'{words}"
+    assert as_cell(words) == f"'{words}"
 
 
 cells = st.text(st.sampled_from('=+-@ "\r\n\t,;|aé1\u2028'), max_size=6)
@@ -68,7 +68,7 @@ cells = st.text(st.sampled_from('=+-@ "\r\n\t,;|aé1\u2028'), max_size=6)
     st.lists(cells, max_size=4), st.sampled_from(SEPARATORS), st.sampled_from(["\n", "\r\n"]), st.booleans()
 )
 def test_what_is_written_is_read_back(read, words, separator, newline, bom):
-    rows = [("id", "score"), *((as_text(word), "1") for word in words)]
+    rows = [("id", "score"), *((as_cell(word), "1") for word in words)]
     sheet = read(csv_bytes(rows, separator, newline, bom))
     assert [row.cells for row in sheet.rows] == rows[1:]
     assert [sheet.text(row, 0) for row in sheet.rows] == [word.strip() for word in words]

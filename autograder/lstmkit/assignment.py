@@ -12,9 +12,8 @@ from pathlib import Path
 import platformdirs
 
 from . import solutions, suites  # type: ignore[attr-defined]
-from .core import keyfile
 from .core.errors import InputError
-from .core.key import Key
+from .core.key import Key, keyfile
 
 DEFAULT_SEED = 3270
 ENGINE = Path(__file__).parent
@@ -53,17 +52,17 @@ def load_key(assignment: Assignment, seed: int = DEFAULT_SEED) -> Key:
     """The staff key. The cache is only a short cut: a key is made anew when it cannot be read or kept."""
     path = cache_folder() / f"{assignment.name}-{_digest(assignment, seed)}.key"
     with suppress(OSError, ValueError):
-        return keyfile.load_key(path.read_bytes())
+        return keyfile.key_from_bytes(path.read_bytes())
 
     from .authoring.keys import make_key
 
-    data = keyfile.dump_key(make_key(assignment, seed))
+    data = keyfile.key_to_bytes(make_key(assignment, seed))
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
             draft.write(data)
         Path(draft.name).replace(path)
-    return keyfile.load_key(data)
+    return keyfile.key_from_bytes(data)
 
 
 def _digest(assignment: Assignment, seed: int) -> str:

@@ -14,9 +14,9 @@ from typing import Any
 
 from .assignment import Assignment
 from .authoring.lesson import read_lesson
-from .core.document import Cell, Document
 from .core.key import Key
-from .core.statements import Statement, statements
+from .core.source.document import Cell, Document
+from .core.source.statements import Statement, statements
 from .release.student import student_files
 from .sheets import csv_bytes
 from .verify.samples import right_answers, wrong_answers

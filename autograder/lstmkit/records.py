@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .core.judging.result import Verdict
 from .core.key import Key
-from .core.result import Verdict
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,12 @@ FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 csv.field_size_limit(MAX_BYTES)  # a worksheet holds each student's online text in one cell
 
 
-def as_text(words: str) -> str:
+def as_cell(words: str) -> str:
     """A cell that a spreadsheet shows, and never runs as a formula."""
     return f"'{words}" if FORMULA.match(words) else words
 
 
-def plain(words: str) -> str:
+def folded(words: str) -> str:
     """For comparing cells, whatever their case and spacing."""
     return " ".join(words.casefold().split())
 
@@ -32,7 +32,7 @@ def plain(words: str) -> str:
 def csv_bytes(
     rows: Iterable[Sequence[object]], separator: str = ",", newline: str = "\r\n", bom: bool = True
 ) -> bytes:
-    """Excel reads UTF-8 only behind a byte-order mark. Put users' words through `as_text` first."""
+    """Excel reads UTF-8 only behind a byte-order mark. Put users' words through `as_cell` first."""
     lines = []
     for row in rows:
         line = io.StringIO()
@@ -61,13 +61,13 @@ class Sheet:
 
     def columns(self, *titles: str) -> list[int]:
         """Every column that has one of these titles."""
-        return sorted(index for title in set(map(plain, titles)) for index in self._headings.get(title, ()))
+        return sorted(index for title in set(map(folded, titles)) for index in self._headings.get(title, ()))
 
     @cached_property
     def _headings(self) -> dict[str, list[int]]:
         headings: dict[str, list[int]] = {}
         for index, title in enumerate(self.header.cells):
-            headings.setdefault(plain(title), []).append(index)
+            headings.setdefault(folded(title), []).append(index)
         return headings
 
     def column(self, *titles: str) -> int | None:
@@ -77,7 +77,7 @@ class Sheet:
         return found[0] if found else None
 
     def text(self, row: Row, column: int | None) -> str:
-        """A cell's words, without the guard that `as_text` adds. A missing column is empty."""
+        """A cell's words, without the guard that `as_cell` adds. A missing column is empty."""
         cell = "" if column is None else row.cells[column]
         return (cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell).strip()
 
@@ -125,7 +125,7 @@ def _find_header(path: Path, lines: list[str], headers: Sequence[Sequence[str]])
     for index, line in enumerate(lines[:HEADER_LINES]):
         for separator in SEPARATORS:
             cells = _cells(line, separator)
-            if any(set(map(plain, titles)) <= set(map(plain, cells)) for titles in headers):
+            if any(set(map(folded, titles)) <= set(map(folded, cells)) for titles in headers):
                 return index, separator
     wanted = "; or ".join(", ".join(titles) for titles in headers)
     raise InputError(f"{path} has no header row with the columns {wanted}.")

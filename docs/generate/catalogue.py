@@ -18,11 +18,11 @@ from .tables import markdown_table
 SECTIONS = [value for value in vars(lessons).values() if isinstance(value, Lesson)]
 MOST_VARIANTS = 4
 
-COLUMNS = (Text("Question", "Soal"), Text("Points", "Poin"), Text("Lesson", "Materi"))
-WRITTEN = Text("a written answer", "jawaban uraian")
-MORE = Text("and {count} more like these", "dan {count} lainnya yang serupa")
-READ = Text("Read: {link}", "Baca: {link}")
-FOUND_IN = Text("Recognised in {questions}.", "Dikenali pada {questions}.")
+COLUMNS = (Text("Question"), Text("Points"), Text("Lesson"))
+WRITTEN = Text("a written answer")
+MORE = Text("and {count} more like these")
+READ = Text("Read: {link}")
+FOUND_IN = Text("Recognised in {questions}.")
 
 
 def plain(message: str) -> str:

@@ -1,23 +1,28 @@
 """The data of the plots and of the interactive pieces, which the scripts in docs/assets draw."""
 
 import json
-from dataclasses import asdict
 from html import escape
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from lstmkit.core.text import Text
+from lstmkit.core.text import LANGUAGES, Text
 
 from . import examples
 
-STEP = Text("step t", "langkah t")
-DISTANCE = Text("distance k, in steps", "jarak k, dalam langkah")
+STEP = Text("step t")
+DISTANCE = Text("distance k, in steps")
+
+
+def in_each_language(text: Text) -> dict[str, str]:
+    return {lang: text(lang) for lang in LANGUAGES}
 
 
 def widget(kind: str, **data: Any) -> str:
-    listed = escape(json.dumps(data, default=asdict, ensure_ascii=False, separators=(",", ":")), quote=False)
+    listed = escape(
+        json.dumps(data, default=in_each_language, ensure_ascii=False, separators=(",", ":")), quote=False
+    )
     return f"<div data-widget=\"{kind}\" data-given='{listed}'></div>"
 
 
@@ -42,41 +47,39 @@ def activations(slopes: bool) -> str:
 def forgetting() -> str:
     k = torch.arange(51, dtype=torch.float64)
     series = [curve(f"f = {f}", colour, f**k) for f, colour in ((0.99, "i"), (0.9, "o"), (0.5, "f"))]
-    return widget("chart", x=DISTANCE, y=Text("share that is left", "bagian yang tersisa"), series=series)
+    return widget("chart", x=DISTANCE, y=Text("share that is left"), series=series)
 
 
 def marker_and_rest() -> str:
     cell, xs = examples.worked_lstm(), examples.worked_inputs(12)
     marked, resting = (examples.trace(cell, inputs)["c"][:, 0] for inputs in (xs, 0 * xs))
     series = [
-        curve(Text("with the marker", "dengan penanda"), "c", marked),
-        curve(Text("without it", "tanpa penanda"), "plain", resting, dashed=True),
+        curve(Text("with the marker"), "c", marked),
+        curve(Text("without it"), "plain", resting, dashed=True),
     ]
     return widget("chart", x=STEP, y="c, unit 0", series=series)
 
 
 def marker_effect() -> str:
     series = [
-        curve(Text("as it is", "apa adanya"), "c", 100 * examples.marker_effect(21)[1:]),
+        curve(Text("as it is"), "c", 100 * examples.marker_effect(21)[1:]),
         curve(
-            Text("forget bias + 2", "bias lupa + 2"),
+            Text("forget bias + 2"),
             "f",
             100 * examples.marker_effect(21, 2)[1:],
             dashed=True,
         ),
     ]
-    return widget(
-        "chart", x=STEP, start=1, y=Text("the marker’s effect, %", "pengaruh penanda, %"), series=series
-    )
+    return widget("chart", x=STEP, start=1, y=Text("the marker’s effect, %"), series=series)
 
 
 def baseline() -> str:
     prices = examples.random_walk(121)
     series = [
-        curve(Text("price", "harga"), "o", prices[1:]),
-        curve(Text("“same as today”", "“sama seperti hari ini”"), "f", prices[:-1], dashed=True),
+        curve(Text("price"), "o", prices[1:]),
+        curve(Text("“same as today”"), "f", prices[:-1], dashed=True),
     ]
-    return widget("chart", x=Text("day", "hari"), y=Text("made-up price", "harga rekaan"), series=series)
+    return widget("chart", x=Text("day"), y=Text("made-up price"), series=series)
 
 
 def files() -> dict[str, str]:

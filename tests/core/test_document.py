@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from downloads import PDF, zipped
-from lstmkit.core.document import Cell, Document, Unreadable, read_document
+from lstmkit.core.source.document import Cell, Document, Unreadable, read_document
 
 CODE = "def f(x):\n    return 'σ'\n"
 PNG = base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes(99)).decode()

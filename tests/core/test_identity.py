@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lstmkit.core.document import Cell, Document, read_document
-from lstmkit.core.identity import Identity, identity
+from lstmkit.core.source.document import Cell, Document, read_document
+from lstmkit.core.source.identity import Identity, identity
 
 ONE, TWO = ("13522001",), ("13522001", "13522002")
 BLANK = 'NAME = ""\nSTUDENT_ID = ""  # such as "13522999"'

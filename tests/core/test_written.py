@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lstmkit.core.document import Cell, Document, read_document
-from lstmkit.core.literals import LONGEST
-from lstmkit.core.written import WrittenAnswer, written_answer
+from lstmkit.core.source.document import Cell, Document, read_document
+from lstmkit.core.source.literals import LONGEST
+from lstmkit.core.source.written import WrittenAnswer, written_answer
 
 SKELETONS = sorted((Path(__file__).parents[2] / "assignments").glob("*/*/*.*"))
 PROMPT = "### In your own words\n\nWhy does it forget?"

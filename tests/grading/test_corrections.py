@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from lstmkit.grading.corrections import Roster
+from lstmkit.grading.corrections import StudentIndex
 from lstmkit.records import Student
 
 REFLECTION = "[cell.points]\nreflection = 10"
@@ -155,7 +155,7 @@ def test_a_fault_names_its_line(desk, file, row, cause):
 )
 def test_an_id_that_a_spreadsheet_changed_finds_its_student_or_nobody(id, name, found):
     names = {"ani": "", "007": "", "012": "", "0012": "", "210101120002": "Budi", "210101120003": "Citra"}
-    student = Roster(Student(id, name, "", "graded", 0) for id, name in names.items()).find(id, name)
+    student = StudentIndex(Student(id, name, "", "graded", 0) for id, name in names.items()).find(id, name)
     assert (student and student.id) == found
 
 

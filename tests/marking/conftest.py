@@ -4,9 +4,9 @@ import pytest
 
 from lstmkit import sandbox
 from lstmkit.assignment import find_assignment, load_key
-from lstmkit.core import patience
-from lstmkit.core.document import Cell, Document
-from lstmkit.core.marking import mark
+from lstmkit.core.execution import patience
+from lstmkit.core.marking.marking import mark
+from lstmkit.core.source.document import Cell, Document
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +22,7 @@ def workers():
 
 class Marked:
     def __init__(self, marks):
-        self.questions, self.review = marks.questions, marks.review
+        self.questions, self.review = marks.questions, tuple(note("en") for note in marks.review)
         self.lost = {
             name: found.status for name, found in marks.questions.items() if found.status != "passed"
         }

@@ -2,9 +2,9 @@ from itertools import combinations, permutations
 
 import pytest
 
-from lstmkit.core.feedback import as_html, as_text
-from lstmkit.core.marking import check
-from lstmkit.core.runner import run_source
+from lstmkit.core.execution.runner import run_source
+from lstmkit.core.feedback.render import as_html, as_text
+from lstmkit.core.marking.marking import check
 
 PARTS = {
     "order": "i, f, g, o",

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lstmkit.core.marking import check
-from lstmkit.core.runner import run_source
+from lstmkit.core.execution.runner import run_source
+from lstmkit.core.marking.marking import check
 
 MIRRORED = "def sigmoid(z):\n    return 1 / (1 + np.exp(z))"
 SWAPPED_STATE = """

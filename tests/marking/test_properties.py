@@ -8,14 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from lstmkit.core.codec import Opaque, decode, encode, plain
-from lstmkit.core.document import Cell, Document
-from lstmkit.core.failure import Failure
-from lstmkit.core.feedback import as_html, as_text
-from lstmkit.core.marking import mark
-from lstmkit.core.process import WorkerLost
-from lstmkit.core.program import answers, program
-from lstmkit.core.protocol import (
+from lstmkit.core.execution.failure import Failure
+from lstmkit.core.execution.process import WorkerLost
+from lstmkit.core.execution.protocol import (
     AllDone,
     At,
     Call,
@@ -28,6 +23,11 @@ from lstmkit.core.protocol import (
     Replay,
     read_request,
 )
+from lstmkit.core.feedback.render import as_html, as_text
+from lstmkit.core.key.codec import Opaque, decode, encode, plain
+from lstmkit.core.marking.marking import mark
+from lstmkit.core.source.document import Cell, Document
+from lstmkit.core.source.program import answers, program
 
 ARRAYS = arrays.arrays(
     st.sampled_from(["f8", "f4", "i8", "u1", "?"]),

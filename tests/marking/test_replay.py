@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from lstmkit.core.document import Cell, Document, read_document
-from lstmkit.core.marking import mark
-from lstmkit.core.plan import SHELL
-from lstmkit.core.receipt import make_receipt
+from lstmkit.core.execution.protocol import SHELL
+from lstmkit.core.marking.marking import mark
+from lstmkit.core.source.document import Cell, Document, read_document
+from lstmkit.core.source.receipt import make_receipt
 
 RIGHT = "def sigmoid(z):\n    return 1 / (1 + np.exp(-z))\n"
 WRONG = "def sigmoid(z):\n    return 1 / (1 + np.exp(z))\n"
@@ -217,4 +217,4 @@ def test_a_saved_check_of_the_same_code_asks_for_review_and_earns_nothing(key, w
     cells = [{"cell_type": "code", "source": source, "outputs": [output]} for source in sources]
     marks = mark(read_document("a.ipynb", json.dumps({"cells": cells}).encode()), key, workers, "en")
     assert marks.questions["sigmoid"].score == 0
-    assert any("NumPy 1.19.5" in note for note in marks.review) == is_flagged
+    assert any("NumPy 1.19.5" in note("en") for note in marks.review) == is_flagged

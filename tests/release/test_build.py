@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from lstmkit.cli import main
 from lstmkit.core.errors import InputError
-from lstmkit.core.keyfile import load_key
+from lstmkit.core.key.keyfile import key_from_bytes
 from lstmkit.release.folder import check_replaceable, replace_release, write_files
 
 FILES = {"student/cell.py": b"x = ...", "student/tests/old.py": b"old", "autograder.zip": b"zip"}
@@ -41,7 +41,7 @@ def test_building_again_follows_the_course_file(tmp_path):
     assert build("cell", "--out", out, "--course", course).exit_code == 0
     assert "Soal 1" in (out / "student/cell.py").read_text(encoding="utf-8")
     assert not (out / "student/tests/sigmoid.py").exists()
-    key = load_key((out / "student/lstmcheck/public.key").read_bytes())
+    key = key_from_bytes((out / "student/lstmcheck/public.key").read_bytes())
     assert (key.site, key.reference) == ("https://example.edu/lstm", "")
 
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from lstmkit.assignment import bundled_assignments
-from lstmkit.core.document import read_document
-from lstmkit.core.identity import Identity, identity
-from lstmkit.core.keyfile import load_key
-from lstmkit.core.program import answers
+from lstmkit.core.key.keyfile import key_from_bytes
+from lstmkit.core.source.document import read_document
+from lstmkit.core.source.identity import Identity, identity
+from lstmkit.core.source.program import answers
 from lstmkit.core.text import LANGUAGES
 from lstmkit.release.skeletons import committed_files
 from release.helpers import lesson, marked, notebook, payload, released, staff_key
@@ -60,7 +60,7 @@ def arrays(value):
 
 def test_the_released_key_has_nothing_hidden(name):
     data = released(name, "en")["lstmcheck/public.key"]
-    key = load_key(data)
+    key = key_from_bytes(data)
     assert (key.reference, key.measures) == ("", "")
     assert not any(case.hidden for question in key.questions for case in question.cases)
     for question in key.questions:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from lstmkit.core.judging.result import Verdict
 from lstmkit.core.key import Key, Mistake, Question, Written
-from lstmkit.core.result import Verdict
 from lstmkit.core.text import Lesson, Text
 from lstmkit.records import Student
 
@@ -27,8 +27,8 @@ def mistake(id, variant=""):
     return Mistake(id, LESSON, title, Text("Look again.", "Lihat lagi."), variant)
 
 
-def wrong(*mistakes, behaviour="", score=0):
-    return Verdict("failed", score, 4, "Something is off.", mistakes, LESSON, behaviour=behaviour)
+def wrong(*mistakes, output_hash="", score=0):
+    return Verdict("failed", score, 4, "Something is off.", mistakes, LESSON, output_hash=output_hash)
 
 
 def student(name, first=RIGHT, second=RIGHT, **changes):

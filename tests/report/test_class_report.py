@@ -27,14 +27,14 @@ def show(page, tmp_path):
 
 
 def test_the_report_of_a_small_class(show):
-    team = {"first": wrong(mistake("bias")), "second": wrong(behaviour="z"), "group": "A", "digest": "team"}
+    team = {"first": wrong(mistake("bias")), "second": wrong(output_hash="z"), "group": "A", "digest": "team"}
     page = show(
         [
             student("Ani", status="needs_review", notes=("Two files differ.",)),
             student("Budi", **team),
             student("Citra", **team),
-            student("Dewi", wrong(mistake("order")), wrong(behaviour="x")),
-            student("Eko", wrong(mistake("order")), wrong(behaviour="x")),
+            student("Dewi", wrong(mistake("order")), wrong(output_hash="x")),
+            student("Eko", wrong(mistake("order")), wrong(output_hash="x")),
             unreadable("Fajar", notes=("It is a PDF.",)),
         ],
         skipped=(SkippedFile("notes.docx", "not code"),),
@@ -115,7 +115,7 @@ def test_users_text_stays_text(show):
     texts = dict.fromkeys(["id", "source", "student_number", "late"], HOSTILE)
     hostile = student(
         HOSTILE,
-        replace(wrong(behaviour="x"), message=HOSTILE),
+        replace(wrong(output_hash="x"), message=HOSTILE),
         wrong(mistake("bias")),
         **texts,
         status="needs_review",

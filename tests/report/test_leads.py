@@ -31,8 +31,8 @@ def disguised(code):
 
 
 def test_the_same_unnamed_wrong_values_are_a_lead_only_while_they_are_rare():
-    slipped = [student(f"Ani{n}", wrong(behaviour="x")) for n in range(4)]
-    assert leads([*slipped[:2], student("Budi", wrong(behaviour="y")), *crowd(20)]) == [(0, 1)]
+    slipped = [student(f"Ani{n}", wrong(output_hash="x")) for n in range(4)]
+    assert leads([*slipped[:2], student("Budi", wrong(output_hash="y")), *crowd(20)]) == [(0, 1)]
     assert leads([*slipped, *crowd(20)]) == []
     assert leads([*slipped, *crowd(200)]) == [(0, 1), (0, 2), (0, 3)]
 
@@ -44,7 +44,7 @@ def test_one_known_mistake_is_no_lead_but_two_are():
 
 
 def test_the_same_wrong_choice_is_no_lead():
-    assert leads([student(name, questions={"why": wrong(behaviour="b")}) for name in ("Ani", "Budi")]) == []
+    assert leads([student(name, questions={"why": wrong(output_hash="b")}) for name in ("Ani", "Budi")]) == []
 
 
 def test_identical_files_are_a_lead_unless_untouched_or_from_one_group():

@@ -63,10 +63,10 @@ def test_misconceptions_are_ranked_by_submissions_and_not_by_questions():
 
 def test_unnamed_answers_are_grouped_by_question_and_behaviour():
     students = [
-        student("Ani", wrong(behaviour="y"), wrong(behaviour="x")),
-        student("Budi", wrong(behaviour="x"), wrong()),
-        student("Citra", wrong(behaviour="x"), wrong()),
-        student("Dewi", wrong(mistake("bias"), behaviour="x"), replace(wrong(), message="")),
+        student("Ani", wrong(output_hash="y"), wrong(output_hash="x")),
+        student("Budi", wrong(output_hash="x"), wrong()),
+        student("Citra", wrong(output_hash="x"), wrong()),
+        student("Dewi", wrong(mistake("bias"), output_hash="x"), replace(wrong(), message="")),
     ]
     groups = [(group.question, group.submissions) for group in statistics.unnamed_groups(students)]
     assert groups == [("first", [1, 2]), ("first", [0]), ("second", [0]), ("second", [1]), ("second", [2])]

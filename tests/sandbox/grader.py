@@ -7,8 +7,8 @@ from pathlib import Path
 from talk import run
 
 from lstmkit.core.errors import InputError
-from lstmkit.core.failure import Failure
-from lstmkit.core.process import WorkerLost
+from lstmkit.core.execution.failure import Failure
+from lstmkit.core.execution.process import WorkerLost
 from lstmkit.sandbox import launcher
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from lstmkit.core.codec import decode, encode
-from lstmkit.core.failure import Failure
-from lstmkit.core.protocol import Call, Done, Load, Setting, read_reply
+from lstmkit.core.execution.failure import Failure
+from lstmkit.core.execution.protocol import Call, Done, Load, Setting, read_reply
+from lstmkit.core.key.codec import decode, encode
 
 HERE = Path(__file__).parent
 # Only root has a second way to confine; for anyone else the lack of Landlock is a refusal.

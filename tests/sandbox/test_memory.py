@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from lstmkit import sandbox
-from lstmkit.core.process import WorkerLost
+from lstmkit.core.execution.process import WorkerLost
 from lstmkit.sandbox import limits
 from lstmkit.sandbox.limits import MB
 from sandbox.talk import ask, is_running, run

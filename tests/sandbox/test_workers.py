@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 
 from lstmkit import core, sandbox
 from lstmkit.core.errors import InputError
-from lstmkit.core.process import MAX_MESSAGE_BYTES, OutOfTime, WorkerLost, frame, read_message
+from lstmkit.core.execution.process import MAX_MESSAGE_BYTES, OutOfTime, WorkerLost, frame, read_message
 from lstmkit.sandbox import files, limits
 from sandbox.talk import HERE, ask, eventually, is_gone, load_request, run
 
@@ -140,7 +140,7 @@ def test_the_plain_launcher_works_under_another_name_and_hides_its_neighbours(tm
     (tmp_path / "my_helpers.py").touch()
     (tmp_path / "request").write_bytes(load_request("import my_helpers"))
     code = """
-from lstmcheck.process import PlainLauncher
+from lstmcheck.execution.unconfined import PlainLauncher
 process = PlainLauncher().start(frozenset())
 process.allow(20)
 process.send(open("request", "rb").read())

@@ -15,13 +15,12 @@ from lstmkit.suites.forecast import cases
 
 from lstmkit import sandbox
 from lstmkit.assignment import find_assignment, load_key
-from lstmkit.core.attempts import key_code, measured
-from lstmkit.core.codec import plain
-from lstmkit.core.compare import credit, judge
-from lstmkit.core.document import Cell, Document
-from lstmkit.core.marking import check, mark
-from lstmkit.core.reference import reference_answers
-from lstmkit.core.runner import Answers, run_source
+from lstmkit.core.execution.runner import Answers, run_source
+from lstmkit.core.judging.compare import credit, judge
+from lstmkit.core.judging.measures import key_code, measured, reference_answers
+from lstmkit.core.key.codec import plain
+from lstmkit.core.marking.marking import check, mark
+from lstmkit.core.source.document import Cell, Document
 from lstmkit.verify.samples import right_answers, wrong_answers
 
 ASSIGNMENT = find_assignment("forecast")

@@ -17,13 +17,13 @@ from lstmkit.suites.sentiment import cases
 from lstmkit import sandbox
 from lstmkit.assignment import find_assignment, load_key
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.core.attempts import key_code, measured
-from lstmkit.core.codec import plain
-from lstmkit.core.compare import credit, judge
-from lstmkit.core.document import Cell, Document
-from lstmkit.core.marking import check, mark
-from lstmkit.core.reference import reference_answers, reference_program
-from lstmkit.core.runner import run_source
+from lstmkit.core.execution.runner import run_source
+from lstmkit.core.judging.compare import credit, judge
+from lstmkit.core.judging.measures import key_code, measured, reference_answers
+from lstmkit.core.key.codec import plain
+from lstmkit.core.marking.marking import check, mark
+from lstmkit.core.source.document import Cell, Document
+from lstmkit.core.source.reference import reference_program
 from lstmkit.verify.samples import right_answers, wrong_answers
 
 ASSIGNMENT = find_assignment("sentiment")

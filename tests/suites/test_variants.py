@@ -17,9 +17,9 @@ from lstmkit.suites.variants.circuit import lstm_circuit
 from lstmkit import sandbox
 from lstmkit.assignment import find_assignment, load_key
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.core.document import Cell, Document
-from lstmkit.core.marking import mark
-from lstmkit.core.reference import reference_answers
+from lstmkit.core.judging.measures import reference_answers
+from lstmkit.core.marking.marking import mark
+from lstmkit.core.source.document import Cell, Document
 from lstmkit.verify.samples import wrong_answers
 
 ASSIGNMENT = find_assignment("variants")

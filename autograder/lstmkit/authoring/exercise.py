@@ -65,8 +65,5 @@ def variants(
     id: str, lesson: Lesson | None, title: Text, cause: Text, kinds: Mapping[str, Text] | Sequence[str]
 ) -> tuple[Mistake, ...]:
     """One mistake in several forms, whose switches are `id:kind`. A kind's words replace `{which}` in the title."""
-    words = kinds if isinstance(kinds, Mapping) else dict.fromkeys(kinds, Text("", ""))
-    return tuple(
-        Mistake(id, lesson, Text(title("en", which=which.en), title("id", which=which.id)), cause, kind)
-        for kind, which in words.items()
-    )
+    words = kinds if isinstance(kinds, Mapping) else dict.fromkeys(kinds, "")
+    return tuple(Mistake(id, lesson, title.fill(which=which), cause, kind) for kind, which in words.items())

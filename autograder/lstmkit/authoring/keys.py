@@ -15,19 +15,19 @@ from typing import Any
 import numpy as np
 
 from ..assignment import SUITES, Assignment
-from ..core.attempts import key_code, measured
-from ..core.codec import plain
-from ..core.compare import judge
-from ..core.document import Cell, Document
 from ..core.errors import InputError
-from ..core.failure import Failure
-from ..core.fingerprint import agree, fingerprint
+from ..core.execution.failure import Failure
+from ..core.execution.runner import Answers
+from ..core.feedback.fingerprint import agree, fingerprint
+from ..core.feedback.probes import zeroed
+from ..core.judging.compare import judge
+from ..core.judging.measures import key_code, measured, reference_answers
 from ..core.key import Case, Key, Probe, Quantity, Question
-from ..core.probes import zeroed
-from ..core.program import program
-from ..core.reference import reference_answers, reference_program
-from ..core.runner import Answers
-from ..core.statements import statements
+from ..core.key.codec import plain
+from ..core.source.document import Cell, Document
+from ..core.source.program import program
+from ..core.source.reference import reference_program
+from ..core.source.statements import statements
 from ..core.text import LANGUAGES
 from .exercise import Exercise, Suite, Switches
 from .lesson import files_in, read_lesson
@@ -59,7 +59,9 @@ def load_suite(assignment: Assignment) -> Suite:
 
 def make_key(assignment: Assignment, seed: int) -> Key:
     suite, key = load_suite(assignment), bare_key(assignment)
-    return replace(key, questions=tuple(Maker(exercise, key).question(seed) for exercise in suite.exercises))
+    return replace(
+        key, questions=tuple(KeyBuilder(exercise, key).question(seed) for exercise in suite.exercises)
+    )
 
 
 def bare_key(assignment: Assignment) -> Key:
@@ -89,7 +91,7 @@ def bare_key(assignment: Assignment) -> Key:
 
 
 @dataclass(frozen=True)
-class Maker:
+class KeyBuilder:
     exercise: Exercise
     key: Key
 

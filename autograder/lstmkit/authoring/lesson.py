@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..core.errors import InputError
-from ..core.text import LANGUAGES, Text
+from ..core.text import LANGUAGES
+from ..core.text import Text
 
 if TYPE_CHECKING:
     from ..core.grader import Grader
@@ -16,8 +17,8 @@ if TYPE_CHECKING:
 grader: "Grader"
 
 
-def tr(en: str, id: str) -> str:
-    """In a lesson's code, the call is replaced by the argument for the lesson's language."""
+def tr(en: str, *translations: str) -> str:
+    """In a lesson's code, the call is replaced by the argument for the lesson's language, in the order of LANGUAGES."""
     return en
 
 
@@ -28,10 +29,7 @@ HEADERS: dict[str, tuple[Kind, tuple[str, ...]]] = {
     "# %% setup": ("setup", LANGUAGES),
     **{f"# %% [markdown] {lang}": ("markdown", (lang,)) for lang in LANGUAGES},
 }
-SETUP = Text(
-    "# Set-up. It needs the lstmcheck folder of the release beside this file.",
-    "# Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.",
-)
+SETUP = Text("# Set-up. It needs the lstmcheck folder of the release beside this file.")
 SETUP_CODE = "from lstmcheck.grader import Grader\n\ngrader = Grader(globals())"
 
 SOLUTION_MARK = re.compile(r" *# SOLUTION$", re.MULTILINE)
@@ -150,8 +148,9 @@ def _translate(code: str, lang: str) -> str:
     pending: list[ast.AST] = [ast.parse(code)]
     while pending:
         match node := pending.pop():
-            case ast.Call(func=ast.Name(id="tr"), args=[_, _]):
-                words = ast.get_source_segment(code, node.args[LANGUAGES.index(lang)]) or ""
+            case ast.Call(func=ast.Name(id="tr"), args=[english, _, *_] as args):
+                chosen = dict(zip(LANGUAGES, args, strict=False)).get(lang, english)
+                words = ast.get_source_segment(code, chosen) or ""
                 edits.append((node, f"({words})" if "\n" in words else words))
             case ast.JoinedStr():
                 pass  # before Python 3.12, positions inside an f-string are not reliable

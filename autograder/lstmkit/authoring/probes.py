@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from ..core.key import Path, Probe
-from ..core.text import Text
+from ..core.text import Text, joined
 
-ROWS_OF = Text("{block}'s rows of `{name}`", "baris {block} pada `{name}`")
+AND = Text(" and ")
+ROWS_OF = Text("{block}'s rows of `{name}`")
 
 
 def possible_probes(
@@ -26,13 +27,13 @@ def possible_probes(
     }
     kinds: dict[str, dict[Path, str]] = {}
     for path, (name, _) in arrays.items():
-        yield Probe(Text(f"`{name}`", f"`{name}`"), (path,))
+        yield Probe(Text("`{name}`").fill(name=name), (path,))
         kinds.setdefault(name.partition("_")[0], {})[path] = f"`{name}`"
     for kind in kinds.values():
         if len(kind) > 1:
-            yield Probe(Text(" and ".join(kind.values()), " dan ".join(kind.values())), tuple(kind))
+            yield Probe(joined(kind.values(), AND), tuple(kind))
     for path, (name, array) in arrays.items():
         for n, block in enumerate(blocks.get(name, ())):
             size = len(array) // len(blocks[name])
-            label = Text(ROWS_OF("en", block=block.en, name=name), ROWS_OF("id", block=block.id, name=name))
+            label = ROWS_OF.fill(block=block, name=name)
             yield Probe(label, (path,), (n * size, (n + 1) * size))

@@ -1,47 +1,23 @@
 """The `grader` of a student's notebook or script."""
 
 import sys
-from dataclasses import replace
-from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from . import feedback, handin, marking
 from .errors import InputError
-from .key import Key
-from .keyfile import load_key
-from .live import kernel_history
-from .receipt import Receipt, make_receipt
-from .result import Verdict
+from .execution.live import kernel_history
+from .feedback import render
+from .judging.result import Verdict
+from .marking import marking
+from .source.receipt import Receipt, make_receipt
+from .student import handin
+from .student.bundle import DATA_FOLDER, HOME, language, public_key
 from .text import Text
 
-# A release puts these beside the code.
-HOME = Path(__file__).parent
-KEY_FILE, LANGUAGE_FILE, DATA_FOLDER = "public.key", "language.txt", "data"
-
-UNKNOWN = Text("There is no {name!r}. Choose from: {names}.", "Tidak ada {name!r}. Pilihannya: {names}.")
-DROPPED = Text(
-    "{name} is not marked here, but later cells may need it.",
-    "{name} tidak dinilai di sini, tetapi sel-sel berikutnya mungkin memerlukannya.",
-)
-NOT_READY = Text(
-    "Skipped for now: this cell needs {names} to pass first.",
-    "Dilewati dahulu: sel ini baru berjalan setelah {names} lolos pemeriksaan.",
-)
-
-
-@cache
-def public_key() -> Key:
-    folder = HOME / DATA_FOLDER
-    files = (path for path in folder.rglob("*") if path.is_file())
-    data = {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-    return replace(load_key((HOME / KEY_FILE).read_bytes()), data=data)
-
-
-@cache
-def language() -> str:
-    return (HOME / LANGUAGE_FILE).read_text(encoding="utf-8").strip()
+UNKNOWN = Text("There is no {name!r}. Choose from: {names}.")
+DROPPED = Text("{name} is not marked here, but later cells may need it.")
+NOT_READY = Text("Skipped for now: this cell needs {names} to pass first.")
 
 
 class Grader:
@@ -79,7 +55,7 @@ class Grader:
         """`check` for a test runner: silent if the answer passes, and an AssertionError if not."""
         verdict = self._verdict(question)
         if verdict.status != "passed":
-            raise AssertionError(feedback.as_text(question, verdict, self._key.site, self._lang))
+            raise AssertionError(render.as_text(question, verdict, self._key.site, self._lang))
 
     def data(self, name: str) -> Path:
         """The path of one of the assignment's data files."""
@@ -108,7 +84,7 @@ class Grader:
 
     def _show_verdict(self, question: str, verdict: Verdict, receipt: Receipt | None = None) -> None:
         about = (question, verdict, self._key.site, self._lang)
-        _show(feedback.as_text(*about), feedback.as_html(*about, receipt))
+        _show(render.as_text(*about), render.as_html(*about, receipt))
 
     def _say(self, text: str) -> None:
         _show(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..core.errors import InputError
-from ..core.identity import full_numbers
+from ..core.source.identity import full_numbers
 from ..intake.people import Person
 from ..intake.roster import Participant, Roster
 from ..records import Student, scaled

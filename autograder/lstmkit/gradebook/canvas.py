@@ -8,7 +8,7 @@ from ..core.errors import InputError
 from ..intake.people import Person
 from ..intake.roster import Participant
 from ..records import Student
-from ..sheets import Row, Sheet, plain
+from ..sheets import Row, Sheet, folded
 from .book import Filled, Gradebook, Slot, student_numbers
 
 HEADERS = (("Student", "ID"), ("LastName", "FirstName", "ID"))
@@ -48,7 +48,7 @@ class Export(Gradebook):
 def read(sheet: Sheet, columns: Sequence[str]) -> Export:
     chosen = _assignment(sheet, columns)
     names = sheet.columns("Student", "LastName", "FirstName")
-    scale = next((row for row in sheet.rows if plain(sheet.text(row, names[0])) == "points possible"), None)
+    scale = next((row for row in sheet.rows if folded(sheet.text(row, names[0])) == "points possible"), None)
     if scale is None:
         raise InputError(f'{sheet.path} has no "Points Possible" row to scale the marks to. Export it again.')
     maximum = sheet.positive(scale, chosen)
@@ -75,15 +75,15 @@ def _assignment(sheet: Sheet, columns: Sequence[str]) -> int:
     headings = {
         index: found
         for index, cell in enumerate(sheet.header.cells)
-        if (found := ASSIGNMENT.fullmatch(cell.strip())) and not plain(cell).startswith("override ")
+        if (found := ASSIGNMENT.fullmatch(cell.strip())) and not folded(cell).startswith("override ")
     }
     if not headings:
         raise InputError(f'{sheet.path} has no assignment column, headed like "LSTM cell (1234)".')
-    wanted = set(map(plain, columns))
+    wanted = set(map(folded, columns))
     fitting = [
         index
         for index, found in headings.items()
-        if not wanted or not wanted.isdisjoint(map(plain, found.group(0, 1, 2)))
+        if not wanted or not wanted.isdisjoint(map(folded, found.group(0, 1, 2)))
     ]
     if len(fitting) == 1:
         return fitting[0]

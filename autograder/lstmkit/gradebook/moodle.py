@@ -10,7 +10,7 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..intake.layouts import Account
 from ..intake.roster import Participant, similar_names
-from ..sheets import Row, Sheet, plain
+from ..sheets import Row, Sheet, folded
 from .book import Claim, Claims, Gradebook, Parcel, Report, Slot, label, student_numbers, worded
 
 IDENTIFIER = ("Identifier", "Tanda pengenal")
@@ -140,7 +140,7 @@ def is_worksheet(sheet: Sheet) -> bool:
 
 
 def is_grade(heading: str) -> bool:
-    return plain(heading) in map(plain, GRADE)
+    return folded(heading) in map(folded, GRADE)
 
 
 def read(sheet: Sheet) -> Worksheet:
@@ -160,7 +160,7 @@ def read(sheet: Sheet) -> Worksheet:
     slots = [
         _slot(sheet, row, found[1], maximum)
         for row in sheet.rows
-        if (found := PARTICIPANT.fullmatch(plain(sheet.text(row, identifier))))
+        if (found := PARTICIPANT.fullmatch(folded(sheet.text(row, identifier))))
     ]
     return Worksheet("moodle", sheet, grade, slots, notices)
 
@@ -181,16 +181,16 @@ def _slot(sheet: Sheet, row: Row, id: str, maximum: int) -> Slot:
         return sheet.text(row, sheet.column(*titles))
 
     name, status, group = cell("Full name", "Nama lengkap"), cell("Status"), cell(*GROUP)
-    late = LATE.search(plain(status))
+    late = LATE.search(folded(status))
     participant = Participant(
         id,
-        "" if re.fullmatch(r"(participant|peserta) ?\d*", plain(name)) else name,
+        "" if re.fullmatch(r"(participant|peserta) ?\d*", folded(name)) else name,
         student_numbers(name, *(sheet.text(row, column) for column in sheet.columns(*NUMBERS))),
         "" if NO_GROUP.match(group) else group,
         late[1] if late else "",
-        draft=plain(status).startswith("draf"),
+        draft=folded(status).startswith("draf"),
         handed_in=not NOT_HANDED_IN.match(status),
         sheet=str(sheet.path),
     )
-    locked = plain(cell("Grade can be changed", "Nilai bisa diubah")) in ("no", "tidak")
+    locked = folded(cell("Grade can be changed", "Nilai bisa diubah")) in ("no", "tidak")
     return Slot(participant, row, sheet.positive(row, maximum), locked)

@@ -8,7 +8,7 @@ from importlib.metadata import requires
 from pathlib import Path
 
 from ..core.key import Key, Question
-from ..core.keyfile import dump_key
+from ..core.key.keyfile import key_to_bytes
 from .grade import KEY_FILE, LANGUAGE_FILE
 
 ENGINE = Path(__file__).parents[1]
@@ -20,11 +20,11 @@ def write_autograder(key: Key, lang: str, path: Path) -> None:
     # The same packages as on a TA's machine, so that an answer can import the same ones.
     requirements = [line for line in requires("lstmkit") or () if "extra ==" not in line]
     members = _generated_by_otter(key) | {
-        KEY_FILE: dump_key(key),
+        KEY_FILE: key_to_bytes(key),
         LANGUAGE_FILE: lang.encode(),
         "requirements.txt": "\n".join([*requirements, ""]).encode(),
     }
-    for module in ENGINE.rglob("*.py"):
+    for module in (*ENGINE.rglob("*.py"), *ENGINE.rglob("*.mo")):
         if (name := module.relative_to(ENGINE)).parts[0] not in ("suites", "solutions"):
             members[f"lstmkit/{name.as_posix()}"] = module.read_bytes()
     # Otter's own scripts put Python under /root, and reject some files before any plugin sees them.

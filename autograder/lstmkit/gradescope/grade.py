@@ -4,25 +4,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import intake, sandbox
-from ..core.feedback import as_text
-from ..core.handin import UNANSWERED
+from ..core.feedback.render import as_text
+from ..core.judging.result import Verdict
 from ..core.key import Question
-from ..core.keyfile import load_key
-from ..core.marking import mark
-from ..core.result import Verdict
+from ..core.key.keyfile import key_from_bytes
+from ..core.marking.marking import mark
+from ..core.student.handin import UNANSWERED
 from ..core.text import Text
 
 KEY_FILE, LANGUAGE_FILE = "staff.key", "language.txt"
 
-GRADED = Text("Graded file: {name}", "Berkas yang dinilai: {name}")
-NOT_GRADED = Text(
-    "Nothing was graded. {problem}\nHand in your notebook (.ipynb) or script (.py) again.",
-    "Tidak ada yang dinilai. {problem}\nKumpulkan ulang notebook (.ipynb) atau skrip (.py) Anda.",
-)
-WITHHELD = Text(
-    "Concept questions, and your total, are shown once the marks are published.",
-    "Nilai soal konsep dan nilai total Anda ditampilkan setelah nilai diumumkan.",
-)
+GRADED = Text("Graded file: {name}")
+NOT_GRADED = Text("Nothing was graded. {problem}\nHand in your notebook (.ipynb) or script (.py) again.")
+NEEDS_REVIEW = Text("Needs review: {note}")
+WITHHELD = Text("Concept questions, and your total, are shown once the marks are published.")
 
 
 class NotGraded(Exception):
@@ -53,7 +48,7 @@ class Graded:
 
 
 def grade(root: Path) -> Graded:
-    key = load_key((root / "source" / KEY_FILE).read_bytes())
+    key = key_from_bytes((root / "source" / KEY_FILE).read_bytes())
     lang = (root / "source" / LANGUAGE_FILE).read_text()
     reading = intake.read(intake.one_submission(root / "submission"), key)
     if reading.document is None:
@@ -71,5 +66,5 @@ def grade(root: Path) -> Graded:
         summary.append(WITHHELD(lang))
     if blank := [test.question.id for test in tests if test.verdict.status == "missing"]:
         summary.append(UNANSWERED(lang, names=", ".join(blank)))
-    review = [f"Needs review: {note}" for note in (*reading.notes, *marks.review)]
+    review = [NEEDS_REVIEW(lang, note=note) for note in (*reading.notes, *marks.review)]
     return Graded(tests, "\n".join(summary), "\n".join(review))

@@ -13,7 +13,7 @@ from typing import cast
 from ..core.errors import InputError
 from ..core.key import Key
 from ..records import Student, work_of
-from ..sheets import Row, Sheet, as_text, csv_bytes, plain, read_sheet
+from ..sheets import Row, Sheet, as_cell, csv_bytes, folded, read_sheet
 from .folder import OVERRIDES, RESULTS, WRITTEN
 from .misreadings import refuse_misread, unread_comments, unread_copies
 
@@ -53,7 +53,7 @@ class Corrections:
 def read_corrections(out: Path, key: Key) -> Corrections:
     rows: list[Correction] = []
     notices: list[str] = []
-    questions = {plain(question) for question in (TOTAL, *_points(key))}
+    questions = {folded(question) for question in (TOTAL, *_points(key))}
     for file, words in ((WRITTEN, "comment"), (OVERRIDES, "reason")):
         _refuse_lost(out / file, key)
         if (out / file).exists():
@@ -99,10 +99,10 @@ def _correction(sheet: Sheet, row: Row, words: str, key: Key) -> Correction:
     id, name, question, remark, confirmed = (
         sheet.text(row, sheet.column(title)) for title in ("id", "name", "question", words, "confirmed")
     )
-    spellings = {plain(known): known for known in (TOTAL, *_points(key))}
-    question = spellings.get(plain(question), question)
+    spellings = {folded(known): known for known in (TOTAL, *_points(key))}
+    question = spellings.get(folded(question), question)
     score = sheet.number(row, cast(int, sheet.column("score")))
-    return Correction(sheet.path.name, row.line, id, name, question, score, remark, plain(confirmed))
+    return Correction(sheet.path.name, row.line, id, name, question, score, remark, folded(confirmed))
 
 
 def _points(key: Key) -> dict[str, float]:
@@ -136,12 +136,12 @@ def is_marked(question: str, key: Key) -> bool:
     return question in (TOTAL, *kept)
 
 
-class Roster:
+class StudentIndex:
     """Finds a student by an id that may have been through a spreadsheet."""
 
     def __init__(self, students: Iterable[Student]) -> None:
-        self._exact = {plain(student.id): student for student in students}
-        self._by_name = {plain(student.name): student for student in self._exact.values() if student.name}
+        self._exact = {folded(student.id): student for student in students}
+        self._by_name = {folded(student.name): student for student in self._exact.values() if student.name}
         self._by_value: dict[Decimal, list[Student]] = defaultdict(list)
         for id, student in self._exact.items():
             if id.isdecimal():
@@ -150,24 +150,24 @@ class Roster:
                     self._by_value[value].append(student)
 
     def find(self, id: str, name: str = "") -> Student | None:
-        id = plain(id)
+        id = folded(id)
         if id in self._exact or not SPREADSHEET_NUMBER.fullmatch(id):
             return self._exact.get(id)
         value = Decimal(id.replace(",", "."))
         found = [
             student
             for student in self._by_value.get(value, ())
-            if Decimal(plain(student.id)) == value
+            if Decimal(folded(student.id)) == value
             and "e" not in id
             # With digits lost, the id fits several people, of whom some may have handed in nothing.
-            or (name and plain(student.name) == plain(name))
+            or (name and folded(student.name) == folded(name))
         ]
         return found[0] if len(found) == 1 else None
 
     def named_instead(self, student: Student, name: str) -> Student | None:
         """The other student whose name stands beside this one's id. A name that is nobody's may be an old one."""
-        other = self._by_name.get(plain(name))
-        is_theirs = plain(name) == plain(student.name) or (other and work_of(other) == work_of(student))
+        other = self._by_name.get(folded(name))
+        is_theirs = folded(name) == folded(student.name) or (other and work_of(other) == work_of(student))
         return None if is_theirs else other
 
 
@@ -178,19 +178,19 @@ def prepare_sheets(out: Path, key: Key, students: Sequence[Student]) -> None:
             _append(out / file, csv_bytes([COLUMNS[file]]))
     if not any(student.unmarked for student in students):
         return
-    sheet, roster = read_sheet(out / WRITTEN, REQUIRED), Roster(students)
+    sheet, roster = read_sheet(out / WRITTEN, REQUIRED), StudentIndex(students)
     listed = set()
     for row in sheet.rows:
         id, name, question = (sheet.text(row, sheet.column(title)) for title in ("id", "name", "question"))
         if student := roster.find(id, name):
-            listed.add((work_of(student), plain(question)))
+            listed.add((work_of(student), folded(question)))
     rows = []
     for asked in key.written:
         for student in students:
-            if asked.id in student.unmarked and (work_of(student), plain(asked.id)) not in listed:
-                listed.add((work_of(student), plain(asked.id)))
+            if asked.id in student.unmarked and (work_of(student), folded(asked.id)) not in listed:
+                listed.add((work_of(student), folded(asked.id)))
                 cells = {"id": student.id, "name": student.name, "question": asked.id}
-                rows.append([as_text(cells.get(plain(title), "")) for title in sheet.header.cells])
+                rows.append([as_cell(cells.get(folded(title), "")) for title in sheet.header.cells])
     if rows:
         unfinished = not sheet.path.read_bytes().endswith((b"\n", b"\r"))
         data = csv_bytes(rows, sheet.separator, sheet.newline, bom=False)

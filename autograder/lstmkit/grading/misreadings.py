@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..sheets import SEPARATORS, Row, Sheet, plain
+from ..sheets import SEPARATORS, Row, Sheet, folded
 
 VERSION = re.compile(r"v([0-9a-f]{8})?")
 NUMBER = re.compile(r"\d{1,3}([.,]\d+)?")
@@ -43,7 +43,7 @@ def _split_number(sheet: Sheet, row: Row, words: str) -> str:
 def _split_words(sheet: Sheet, row: Row, words: str, questions: Collection[str]) -> str:
     quote = f'Put quotes around a {words} that holds a "{sheet.separator}".'
     confirmed = sheet.text(row, sheet.column("confirmed"))
-    if confirmed and not VERSION.fullmatch(plain(confirmed)):
+    if confirmed and not VERSION.fullmatch(folded(confirmed)):
         return f'"{confirmed}" is under confirmed, which takes only a code such as v3fa9c1d2, from a note. {quote}'
     if (column := sheet.column(words)) is None or not sheet.text(row, column):
         return ""
@@ -58,7 +58,7 @@ def _split_words(sheet: Sheet, row: Row, words: str, questions: Collection[str])
 
 def _is_correction(cells: Collection[str], questions: Collection[str]) -> bool:
     """A title may name a question too, but it has no id and mark beside it."""
-    filled = [plain(cell) for cell in cells if cell.strip()]
+    filled = [folded(cell) for cell in cells if cell.strip()]
     return (
         len(filled) > 2 and any(cell in questions for cell in filled) and any(map(NUMBER.fullmatch, filled))
     )
@@ -68,7 +68,7 @@ def unread_comments(sheet: Sheet) -> Iterator[str]:
     """A column of another name is not taken for the comments, since it may be private."""
     if sheet.column("comment") is None:
         for column, title in enumerate(sheet.header.cells):
-            if COMMENT_TITLES.fullmatch(plain(title)) and any(sheet.text(row, column) for row in sheet.rows):
+            if COMMENT_TITLES.fullmatch(folded(title)) and any(sheet.text(row, column) for row in sheet.rows):
                 yield f'The column "{title}" of {sheet.path.name} is not used. Students see the one named comment.'
 
 

@@ -26,7 +26,7 @@ SECONDS_TO_LEAVE = 2
 
 
 @dataclass(frozen=True)
-class Done:
+class Finished:
     index: int
     result: Any  # the last that the task yielded, if any
     failure: str = ""  # why it did not run to its end
@@ -38,7 +38,7 @@ def usable_cores() -> int:
 
 def run_all(
     open_task: OpenTask, items: Sequence[Any], jobs: int, seconds: float, fork: bool
-) -> Generator[Done, None, None]:
+) -> Generator[Finished, None, None]:
     """One `Done` for each item, in any order. Close the generator to end the processes.
 
     An item that fails gets a second try in a new process. An `InputError` or a full disk is the
@@ -88,20 +88,22 @@ class _Member:
         self.busy = True
         self._send(item)
 
-    def poll(self) -> Done | None:
+    def poll(self) -> Finished | None:
         try:
             if not self.pipe.poll():
-                return Done(self.index, self.result, "it hung") if time.monotonic() > self.deadline else None
+                return (
+                    Finished(self.index, self.result, "it hung") if time.monotonic() > self.deadline else None
+                )
             kind, value = self.pipe.recv()
         except (EOFError, OSError):
-            return Done(self.index, self.result, "its process died")
+            return Finished(self.index, self.result, "its process died")
         if kind == "stop":
             raise value
         if kind == "result":
             self.result = value
             return None
         self.busy = False
-        return Done(self.index, self.result, value)
+        return Finished(self.index, self.result, value)
 
     def end(self) -> None:
         if not self.busy:

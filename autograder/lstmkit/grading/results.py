@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
-from ..core.result import Verdict
+from ..core.judging.result import Verdict
 from ..records import Results, Student
-from ..sheets import as_text, csv_bytes
+from ..sheets import as_cell, csv_bytes
 from .corrections import TOTAL
 from .folder import CHANGES, GRADES, RESULTS, check_vacant
-from .scoring import Given, tidy
+from .scoring import MarkVersions, round_score
 
 FORMAT = 1
 
@@ -24,7 +24,7 @@ class Previous:
     names: dict[str, str] = field(default_factory=dict)
     scores: dict[str, Scores] = field(default_factory=dict)
     digests: dict[str, str] = field(default_factory=dict)
-    given: Given = field(default_factory=dict)
+    given: MarkVersions = field(default_factory=dict)
     course: str = ""
 
 
@@ -91,24 +91,24 @@ def changes_since(previous: Previous, results: Results) -> list[Change]:
 
 
 def write_changes(changes: list[Change], folder: Path) -> None:
-    rows = [(as_text(c.id), as_text(c.name), c.question, c.before, c.after) for c in changes]
+    rows = [(as_cell(c.id), as_cell(c.name), c.question, c.before, c.after) for c in changes]
     (folder / CHANGES).write_bytes(csv_bytes([("id", "name", "question", "before", "after"), *rows]))
 
 
-def write_results(results: Results, given: Given, course: str, folder: Path) -> None:
+def write_results(results: Results, given: MarkVersions, course: str, folder: Path) -> None:
     """A line for each student. Nothing in it depends on the clock or on the order of grading."""
     key = results.key
     head = {
         "format": FORMAT,
         "assignment": key.assignment,
-        "max_score": tidy(key.max_score),
+        "max_score": round_score(key.max_score),
         "course": course,
     }
     lists = {
         "students": (_record(student, results) for student in results.students),
         "skipped": map(vars, results.skipped),
         "corrections": (
-            {"id": id, "question": question, "score": tidy(score), "version": seen}
+            {"id": id, "question": question, "score": round_score(score), "version": seen}
             for (id, question, score), seen in sorted(given.items())
         ),
     }
@@ -139,7 +139,7 @@ def _record(student: Student, results: Results) -> dict[str, Any]:
         "written": {
             asked.id: {
                 "score": _optional(student.written_scores.get(asked.id)),
-                "max_score": tidy(asked.points),
+                "max_score": round_score(asked.points),
                 "comment": student.written_comments.get(asked.id, ""),
             }
             for asked in results.key.written
@@ -148,7 +148,7 @@ def _record(student: Student, results: Results) -> dict[str, Any]:
         "overrides": [
             vars(override)
             | {"question": override.question or TOTAL}
-            | {"score": tidy(override.score), "was": _optional(override.was)}
+            | {"score": round_score(override.score), "was": _optional(override.was)}
             for override in student.overrides
         ],
     }
@@ -157,8 +157,8 @@ def _record(student: Student, results: Results) -> dict[str, Any]:
 def _verdict(verdict: Verdict) -> dict[str, Any]:
     return {
         "status": verdict.status,
-        "score": tidy(verdict.score),
-        "max_score": tidy(verdict.max_score),
+        "score": round_score(verdict.score),
+        "max_score": round_score(verdict.max_score),
         "mistakes": list(dict.fromkeys(mistake.id for mistake in verdict.mistakes)),
         "quantity": verdict.quantity,
         "step": verdict.step,
@@ -167,7 +167,7 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
 
 
 def _optional(score: float | None) -> float | None:
-    return None if score is None else tidy(score)
+    return None if score is None else round_score(score)
 
 
 def write_grades(results: Results, folder: Path) -> None:
@@ -183,11 +183,11 @@ def _grade_rows(results: Results) -> Iterator[list[object]]:
         scores = {name: verdict.score for name, verdict in student.questions.items()} | student.written_scores
         waiting = [f"The score is provisional: {name} is not marked yet." for name in student.unmarked]
         yield [
-            *map(as_text, (student.id, student.name, student.status)),
+            *map(as_cell, (student.id, student.name, student.status)),
             student.score,
-            tidy(key.max_score),
+            round_score(key.max_score),
             *(_optional(scores.get(name)) for name in questions),
             student.penalty,
-            as_text(" ".join([*student.notes, *waiting])),
-            *(as_text(getattr(student, name)) for name in about),
+            as_cell(" ".join([*student.notes, *waiting])),
+            *(as_cell(getattr(student, name)) for name in about),
         ]

@@ -31,7 +31,7 @@ from .results import (
 )
 from .scoring import score_class
 from .summary import describe_changes
-from .task import Outcome, open_marker
+from .task import MarkedSubmission, open_marker
 from .uploads import write_uploads
 
 # A pool process has hung when one submission takes this long, which no worker's own limits allow.
@@ -106,31 +106,33 @@ def grade_class(job: Job) -> Results:
     return results
 
 
-def _mark_all(job: Job, key: Key, submissions: Sequence[intake.Submission], new: Path) -> list[Outcome]:
+def _mark_all(
+    job: Job, key: Key, submissions: Sequence[intake.Submission], new: Path
+) -> list[MarkedSubmission]:
     private = (*job.inputs, job.out, job.assignment.suite, job.assignment.lesson)
     marker = partial(open_marker, key, job.course.lang, new, job.confined, private)
     seconds = SPARE_SECONDS + BUDGETS * sum(question.seconds for question in key.questions)
     finished = pool.run_all(marker, submissions, job.jobs or pool.usable_cores(), seconds, fork=job.confined)
-    outcomes: dict[int, Outcome] = {}
+    outcomes: dict[int, MarkedSubmission] = {}
     seen: dict[Any, Any] = {}
     with (
         closing(finished),
         click.progressbar(finished, len(submissions), "Grading", show_pos=True, file=sys.stderr) as bar,
     ):
         for done in bar:
-            outcome = done.result or Outcome(intake.Reading(submissions[done.index].path))
+            outcome = done.result or MarkedSubmission(intake.Reading(submissions[done.index].path))
             outcomes[done.index] = _sharing(seen, replace(outcome, failure=done.failure))
     return [outcomes[index] for index in range(len(submissions))]
 
 
-def _sharing(seen: dict[Any, Any], outcome: Outcome) -> Outcome:
+def _sharing(seen: dict[Any, Any], outcome: MarkedSubmission) -> MarkedSubmission:
     """Much of a class gets the same verdict, so one copy of each keeps a large class small."""
     for table in (outcome.questions, outcome.code):
         table.update({name: seen.setdefault(value, value) for name, value in table.items()})
     return outcome
 
 
-def _student(person: intake.Person, outcome: Outcome, lang: str) -> Student:
+def _student(person: intake.Person, outcome: MarkedSubmission, lang: str) -> Student:
     reading = outcome.reading
     notes = [*reading.notes, *outcome.review, *person.notes]
     if reading.problem:

@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..core.errors import InputError
+from ..core.judging.result import Verdict
 from ..core.key import Key
-from ..core.result import Verdict
 from ..records import Override, Student, work_of
-from .corrections import TOTAL, Correction, Corrections, Roster, is_marked
+from .corrections import TOTAL, Correction, Corrections, StudentIndex, is_marked
 from .folder import OVERRIDES, WRITTEN
 
 # For each mark that a TA gave, as (student, question, score): the version of the file that it was given to.
-Given = dict[tuple[str, str, float], str]
+MarkVersions = dict[tuple[str, str, float], str]
 
 
 @dataclass(frozen=True)
 class Scored:
     students: tuple[Student, ...]
-    given: Given
+    given: MarkVersions
     notices: tuple[str, ...]
 
 
@@ -27,7 +27,7 @@ def version(digest: str) -> str:
     return f"v{digest[:8]}"
 
 
-def tidy(number: float) -> float:
+def round_score(number: float) -> float:
     """Without the noise of binary fractions, and an int where it is whole."""
     number = round(number, 6)
     return int(number) if number == int(number) else number
@@ -38,7 +38,7 @@ def score_class(
     key: Key,
     corrections: Corrections,
     late_penalty: float,
-    given: Given,
+    given: MarkVersions,
     digests: Mapping[str, str],
 ) -> Scored:
     """`late_penalty` is a percentage. `given` and `digests` are from the last run, which the TA has seen."""
@@ -68,7 +68,7 @@ def _assign(
     corrections: Sequence[Correction], students: Sequence[Student], key: Key
 ) -> tuple[dict[str, dict[str, Correction]], list[str]]:
     """Each student's rows by question, and a notice for each row that has no effect."""
-    roster = Roster(students)
+    roster = StudentIndex(students)
     rows: dict[str, dict[str, Correction]] = defaultdict(dict)
     notices = []
     for row in corrections:
@@ -117,7 +117,9 @@ def _hidden_by_totals(rows: Mapping[str, Mapping[str, Correction]]) -> list[str]
     ]
 
 
-def _withdrawn(given: Given, rows: Mapping[str, Mapping[str, Correction]], now_given: Given) -> list[str]:
+def _withdrawn(
+    given: MarkVersions, rows: Mapping[str, Mapping[str, Correction]], now_given: MarkVersions
+) -> list[str]:
     """Deleting a row undoes it, but so does saving an older copy over the file."""
     standing = {(id, name) for id, own in rows.items() for name, row in own.items() if row.score is not None}
     standing |= {(id, question) for id, question, _ in now_given}
@@ -158,7 +160,7 @@ def _score(
     }
     earned = sum(verdict.score for verdict in questions.values()) + sum(written.values())
     penalty = round(earned * percent / 100, 2) if percent < 100 else earned
-    total = tidy(max(earned - penalty, 0)) if questions else None
+    total = round_score(max(earned - penalty, 0)) if questions else None
     were = {name: verdict.score for name, verdict in student.questions.items()}
     notes = tuple(doubts[row.where] for row in rows.values() if row.where in doubts)
     settled = TOTAL in scores
@@ -166,8 +168,8 @@ def _score(
     return replace(
         student,
         status="needs_review" if notes else "graded" if settled else student.status,
-        score=tidy(scores[TOTAL]) if settled else total,
-        penalty=0 if settled else tidy(penalty),
+        score=round_score(scores[TOTAL]) if settled else total,
+        penalty=0 if settled else round_score(penalty),
         notes=student.notes + notes,
         questions=questions,
         written_scores=written,

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import mean, median
 from textwrap import shorten
 
-from ..core.explain import printable
+from ..core.text import printable
 from ..records import Results
 from . import folder
 from .corrections import TOTAL

@@ -9,27 +9,24 @@ from hashlib import sha256
 from pathlib import Path
 
 from .. import intake, sandbox
-from ..core import program
-from ..core.document import Document
+from ..core.execution.process import Launcher
+from ..core.judging.result import Verdict
 from ..core.key import Key
-from ..core.marking import mark
-from ..core.process import Launcher
-from ..core.result import Verdict
+from ..core.marking.marking import mark
+from ..core.source import program
+from ..core.source.document import Document
+from ..core.source.written import written_answer
 from ..core.text import Text
-from ..core.written import written_answer
 from .folder import PLOTS
 
 MOST_PLOTS = 20
 LONGEST_TEXT = 20_000  # of one answer's code or words, as the report shows it
 
-NEARBY = Text(
-    "[Found nearby, in a text cell or a comment: {name} itself is empty.]",
-    "[Ditemukan di dekatnya, di sel teks atau komentar: {name} sendiri kosong.]",
-)
+NEARBY = Text("[Found nearby, in a text cell or a comment: {name} itself is empty.]")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class MarkedSubmission:
     """All that is kept of a submission. The file itself stays behind, so a class fits in memory."""
 
     reading: intake.Reading
@@ -44,23 +41,23 @@ class Outcome:
 @contextmanager
 def open_marker(
     key: Key, lang: str, folder: Path, confined: bool, private: tuple[Path, ...]
-) -> Iterator[Callable[[intake.Submission], Iterator[Outcome]]]:
+) -> Iterator[Callable[[intake.Submission], Iterator[MarkedSubmission]]]:
     with sandbox.launcher(confined, private=private) as launcher:
         yield partial(_mark, key, lang, folder, launcher)
 
 
 def _mark(
     key: Key, lang: str, folder: Path, launcher: Launcher, submission: intake.Submission
-) -> Iterator[Outcome]:
+) -> Iterator[MarkedSubmission]:
     reading = intake.read(submission, key)
     document, reading = reading.document, replace(reading, document=None)
-    yield Outcome(reading)  # should the rest fail, this still says whose work it was
+    yield MarkedSubmission(reading)  # should the rest fail, this still says whose work it was
     if document is not None:
         marks = mark(document, key, launcher, lang)
-        yield Outcome(
+        yield MarkedSubmission(
             reading,
             marks.questions,
-            marks.review,
+            tuple(note(lang) for note in marks.review),
             {name: _shorten(code) for name, code in program.answers(document, key).items()},
             _written(document, key, lang),
             _save_plots(document, folder) if key.written else (),

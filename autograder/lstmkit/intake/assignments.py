@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from ..core.document import Document
 from ..core.key import Key
+from ..core.source.document import Document
 
 CHECK = re.compile(r"""grader\.check\( *["'](\w+)["']""")
 DEFINITION = re.compile(r"^(?:[ \t]{0,16}(?:def|class) +(\w+)|(\w{1,80}) *=(?!=))", re.M)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..core.identity import Identity
+from ..core.source.identity import Identity
 from .layouts import Submission
 from .people import MAX_GROUP, Person
 from .roster import Participant, Roster, number_key

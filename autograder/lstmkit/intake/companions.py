@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from ..core.document import Unreadable
 from ..core.key import Key
+from ..core.source.document import Unreadable
 from .files import Entry, read_bytes
 from .names import CODE, DATA, is_report, is_zip, leftover
 
@@ -56,7 +56,7 @@ def gather(
         try:
             found.files[str(path)] = read_bytes(file)
         except Unreadable as problem:
-            found.left_out[file.path] = problem.cause.en
+            found.left_out[file.path] = problem.cause("en")
         else:
             found.provided.add(file.path)
             room -= file.size

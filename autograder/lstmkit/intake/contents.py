@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..core.document import ZIP, Document, Unreadable, read_document
 from ..core.key import Key
+from ..core.source.document import ZIP, Document, Unreadable, read_document
 from ..core.text import Text
 from ..records import SkippedFile
 from .assignments import other_assignment
@@ -17,11 +17,9 @@ MAX_FILES = 10_000
 MAX_TOTAL_MB = 300
 MAX_ZIP_DEPTH = 4
 
-TOO_MANY = Text(f"holds more than the limit of {MAX_FILES} files", f"melebihi batas {MAX_FILES} berkas")
-TOO_MUCH = Text(f"holds more than the limit of {MAX_TOTAL_MB} MB", f"melebihi batas total {MAX_TOTAL_MB} MB")
-TOO_NESTED = Text(
-    f"is nested deeper than the limit of {MAX_ZIP_DEPTH} zips", f"melebihi batas {MAX_ZIP_DEPTH} lapis zip"
-)
+TOO_MANY = Text("holds more than the limit of {most} files").fill(most=MAX_FILES)
+TOO_MUCH = Text("holds more than the limit of {most} MB").fill(most=MAX_TOTAL_MB)
+TOO_NESTED = Text("is nested deeper than the limit of {most} zips").fill(most=MAX_ZIP_DEPTH)
 
 
 @dataclass(frozen=True)

@@ -14,25 +14,21 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ..core.document import Unreadable
+from ..core.source.document import Unreadable
 from ..core.text import Text
 from ..records import SkippedFile
 
 MAX_FILE_MB = 100
 MAX_DEPTH = 40
 
-LINK = Text("is a link or a device, not a file", "adalah tautan atau perangkat, bukan berkas")
-OUTSIDE = Text("has a path that leaves its archive", "memiliki jalur yang keluar dari arsipnya")
-ENCRYPTED = Text("is protected by a password", "dilindungi kata sandi")
-CORRUPT = Text(
-    "is damaged or cut short, and cannot be unzipped", "rusak atau terpotong, dan tidak dapat diekstrak"
-)
-METHOD = Text("is not compressed as an ordinary zip is", "tidak dimampatkan seperti zip biasa")
-NO_ACCESS = Text("cannot be opened: check its permissions", "tidak dapat dibuka: periksa izin aksesnya")
-TOO_LARGE = Text(f"is larger than the limit of {MAX_FILE_MB} MB", f"melebihi batas {MAX_FILE_MB} MB")
-TOO_DEEP = Text(
-    f"is nested deeper than the limit of {MAX_DEPTH} folders", f"melebihi batas kedalaman {MAX_DEPTH} folder"
-)
+LINK = Text("is a link or a device, not a file")
+OUTSIDE = Text("has a path that leaves its archive")
+ENCRYPTED = Text("is protected by a password")
+CORRUPT = Text("is damaged or cut short, and cannot be unzipped")
+METHOD = Text("is not compressed as an ordinary zip is")
+NO_ACCESS = Text("cannot be opened: check its permissions")
+TOO_LARGE = Text("is larger than the limit of {most} MB").fill(most=MAX_FILE_MB)
+TOO_DEEP = Text("is nested deeper than the limit of {most} folders").fill(most=MAX_DEPTH)
 
 RELEASE = "part of the release"
 CLUTTER = "kept by a tool or the operating system"

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..core.document import Unreadable
 from ..core.errors import InputError
 from ..core.key import Key
+from ..core.source.document import Unreadable
 from .files import Entry, read_bytes
 from .names import is_note, leftover
 

@@ -36,7 +36,7 @@ def is_note(entry: Entry) -> bool:
 def leftover(entry: Entry, key: Key) -> str:
     """Why this is never a student or an answer, if so."""
     if entry.refusal == OUTSIDE:
-        return OUTSIDE.en
+        return OUTSIDE("en")
     if entry.name.lower() in (f"test_{key.assignment}.py".lower(), "pytest.ini", "autograder.zip"):
         return RELEASE
     if {"results.json", "grades.csv", "report.html", "feedback"} <= {

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..core.identity import Identity, full_numbers
+from ..core.source.identity import Identity, full_numbers
 from .layouts import Account, Submission
 from .roster import Participant, Roster, same_name, similar_names, words
 

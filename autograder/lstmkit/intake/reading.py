@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from ..core.document import EMPTY, PROSE, Document, Unreadable
-from ..core.identity import Identity, identity
 from ..core.key import Key
+from ..core.source.document import EMPTY, PROSE, Document, Unreadable
+from ..core.source.identity import Identity, identity
 from ..core.text import Text
 from ..records import SkippedFile
 from . import rivals
@@ -18,23 +18,11 @@ from .names import ARCHIVE, CODE, is_note, is_report
 MAX_CANDIDATES = 50
 MAX_AUTHORS = 2  # a student may keep a friend's file, but more than this is a class
 
-NO_CODE = Text("holds no notebook or script", "tidak berisi notebook atau skrip")
-TOO_MANY_ANSWERS = Text(
-    f"holds more than the limit of {MAX_CANDIDATES} files of answers",
-    f"melebihi batas {MAX_CANDIDATES} berkas jawaban",
-)
-THEIRS = Text(
-    "is another assignment's work: {theirs}, not {ours}",
-    "adalah pekerjaan untuk tugas lain: {theirs}, bukan {ours}",
-)
-NOT_OURS = Text(
-    "is another assignment's work: its questions are not those of {ours}",
-    "adalah pekerjaan untuk tugas lain: soalnya bukan soal {ours}",
-)
-A_CLASS = Text(
-    "holds the work of several students, so it must be graded by itself",
-    "berisi pekerjaan beberapa mahasiswa, sehingga harus dinilai tersendiri",
-)
+NO_CODE = Text("holds no notebook or script")
+TOO_MANY_ANSWERS = Text("holds more than the limit of {most} files of answers").fill(most=MAX_CANDIDATES)
+THEIRS = Text("is another assignment's work: {theirs}, not {ours}")
+NOT_OURS = Text("is another assignment's work: its questions are not those of {ours}")
+A_CLASS = Text("holds the work of several students, so it must be graded by itself")
 
 
 @dataclass(frozen=True)
@@ -110,8 +98,7 @@ def _author(submission: Submission, ranked: list[Candidate]) -> Identity:
 
 def _misplaced(stray: Candidate, key: Key) -> Unreadable:
     cause = NOT_OURS if stray.other_assignment == UNKNOWN else THEIRS
-    names = {"ours": key.assignment, "theirs": stray.other_assignment}
-    return Unreadable(stray.file.path, Text(cause("en", **names), cause("id", **names)))
+    return Unreadable(stray.file.path, cause.fill(ours=key.assignment, theirs=stray.other_assignment))
 
 
 def _is_attempt(file: Entry, problem: Unreadable) -> bool:
@@ -136,7 +123,7 @@ def _others(
     def reason(candidate: Candidate) -> str:
         file = candidate.file
         if candidate.other_assignment:
-            return _misplaced(candidate, contents.key).cause.en
+            return _misplaced(candidate, contents.key).cause("en")
         if not (graded and answered.get(file)):
             return "answers no question"
         which = "the same" if answered[file] == answered[graded] else "other"
@@ -148,7 +135,7 @@ def _others(
             for c in contents.candidates
             if c.file.path != source or graded not in (None, c.file)
         ),
-        *(file.skipped(problem.cause.en) for file, problem in contents.failures if problem.name != source),
+        *(file.skipped(problem.cause("en")) for file, problem in contents.failures if problem.name != source),
         *contents.skipped,
     )
 

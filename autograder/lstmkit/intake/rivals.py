@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from ..core.document import Document
 from ..core.key import Key
-from ..core.program import answers
-from ..core.written import written_answer
+from ..core.source.document import Document
+from ..core.source.program import answers
+from ..core.source.written import written_answer
 from .contents import Candidate
 from .files import Entry
 from .names import stem

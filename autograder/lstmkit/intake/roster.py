@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from ..core.identity import full_numbers
+from ..core.source.identity import full_numbers
 from .layouts import Account, moodle_spelling
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ..core.identity import Identity
+from ..core.source.identity import Identity
 from .layouts import Submission
 from .people import Person, people_of, rows_named_in
 from .roster import Participant, Roster, same_name

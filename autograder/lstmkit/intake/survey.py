@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ..core.document import Unreadable
-from ..core.identity import Identity, identity
 from ..core.key import Key
-from ..core.program import answers
+from ..core.source.document import Unreadable
+from ..core.source.identity import Identity, identity
+from ..core.source.program import answers
 from . import layouts
 from .contents import MAX_ZIP_DEPTH, candidates_in
 from .files import Entry, list_zip

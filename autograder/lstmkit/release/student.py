@@ -8,31 +8,33 @@ from pathlib import Path
 
 from ..assignment import Assignment
 from ..authoring.lesson import LessonSource, files_in, read_lesson
-from ..core import grader
 from ..core.key import Key
-from ..core.keyfile import dump_key
-from ..core.text import Text
+from ..core.key.keyfile import key_to_bytes
+from ..core.student import bundle
+from ..core.text import LANGUAGES, Text
+from . import catalogues
 
 PACKAGE = "lstmcheck"
 SHIPPED = Path(__file__).parent / "shipped"
 VIEWER = ("viewer", "webpage")  # the parts of core that only some lessons use
 
 # Colab shows this line in place of the folded cell.
-SETUP_TITLE = Text("Set-up: run this cell first", "Persiapan: jalankan sel ini terlebih dahulu")
-SETUP_DONE = Text("The checker is ready.", "Pemeriksa siap digunakan.")
+SETUP_TITLE = Text("Set-up: run this cell first")
+SETUP_DONE = Text("The checker is ready.")
 
 
 def student_files(assignment: Assignment, key: Key, lang: str) -> dict[str, bytes]:
     lesson = read_lesson(assignment.lesson)
-    code = files_in(grader.HOME)
+    code = {name: data for name, data in files_in(bundle.HOME).items() if not name.endswith(".po")}
     if f"{PACKAGE}.viewer" not in lesson.script(lang):
         code = {name: data for name, data in code.items() if name.split("/")[0] not in VIEWER}
     data = files_in(assignment.lesson.parent / "data")
     contents = {
         **code,
-        **{f"{grader.DATA_FOLDER}/{name}": content for name, content in data.items()},
-        grader.KEY_FILE: dump_key(key.public()),
-        grader.LANGUAGE_FILE: lang.encode(),
+        **{f"{bundle.DATA_FOLDER}/{name}": content for name, content in data.items()},
+        **{_compiled_name(other): catalogues.for_students(other, key.public()) for other in LANGUAGES[1:]},
+        bundle.KEY_FILE: key_to_bytes(key.public()),
+        bundle.LANGUAGE_FILE: lang.encode(),
     }
     package = {f"{PACKAGE}/{name}": content for name, content in contents.items()}
     otter_test = (SHIPPED / "for_otter.py").read_bytes()
@@ -57,6 +59,10 @@ def skeleton_files(name: str, lesson: LessonSource, lang: str, setup: str = "") 
         f"{name}.ipynb": (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode(),
         f"{name}.py": lesson.script(lang).encode(),
     }
+
+
+def _compiled_name(lang: str) -> str:
+    return catalogues.source_file(lang).with_suffix(".mo").relative_to(bundle.HOME).as_posix()
 
 
 def _setup_cell(package: dict[str, bytes], lang: str) -> str:

@@ -5,12 +5,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..core.result import Verdict
-from ..core.webpage import asset, program, webpage
+from ..core.judging.result import Verdict
+from ..core.webpage import asset, script_tags, webpage
 from ..records import Results, Student
 from . import statistics
 from .feedback import verdict_html
-from .leads import find_leads, reference_answers
+from .leads import find_leads, reference_code
 
 PAGE = Path(__file__).with_name("page")
 SCRIPTS = [PAGE / name for name in ("lists.js", "student.js", "figures.js", "sections.js")]
@@ -28,10 +28,10 @@ class Pool(dict[Item, int]):
 
 def write_report(results: Results, folder: Path, similarity: bool = False) -> None:
     """Write `folder`/report.html. With `similarity`, leads also come from comparing code."""
-    title = f"Class report: {results.key.title.en}"
+    title = f"Class report: {results.key.title('en')}"
     with (folder / "report.html").open("w", encoding="utf-8") as file:
         file.write(webpage(title, "en", asset(PAGE / "report.html"), PAGE / "report.css"))
-        file.writelines(program(_data(results, similarity), *SCRIPTS))
+        file.writelines(script_tags(_data(results, similarity), *SCRIPTS))
 
 
 def _data(results: Results, similarity: bool) -> dict[str, Any]:
@@ -67,7 +67,7 @@ def _data(results: Results, similarity: bool) -> dict[str, Any]:
         "unnamed": [vars(group) for group in statistics.unnamed_groups(submissions)],
         "comparedCode": similarity,
         "leads": [asdict(lead) for lead in leads],
-        "reference": reference_answers(key) if any(len(lead.submissions) == 1 for lead in leads) else {},
+        "reference": reference_code(key) if any(len(lead.submissions) == 1 for lead in leads) else {},
         "written": [
             {"id": asked.id, "prompt": asked.prompt(lang), "points": asked.points} for asked in key.written
         ],

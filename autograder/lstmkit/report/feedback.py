@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 from pathlib import Path
 
-from ..core.feedback import as_html
+from ..core.feedback.render import as_html
 from ..core.key import Key, Written
 from ..core.text import Text
 from ..core.webpage import webpage
@@ -13,30 +13,25 @@ from ..records import Student, scaled
 
 STYLE = Path(__file__).with_name("feedback.css")
 
-FEEDBACK = Text("Feedback", "Umpan balik")
-QUESTION = Text("Question", "Soal")
-MARK = Text("Mark", "Nilai")
-FINAL = Text("Final mark", "Nilai akhir")
-SCALED = Text("On the gradebook's scale", "Dalam skala buku nilai")
-PENALTY = Text("Late penalty", "Potongan keterlambatan")
-ADJUSTED = Text("The teaching staff set this mark.", "Nilai ini ditetapkan oleh tim pengajar.")
-UNMARKED = Text("not marked yet", "belum dinilai")
-NOT_MARKED = Text("not marked", "tidak dinilai")
+FEEDBACK = Text("Feedback")
+QUESTION = Text("Question")
+MARK = Text("Mark")
+FINAL = Text("Final mark")
+SCALED = Text("On the gradebook's scale")
+PENALTY = Text("Late penalty")
+ADJUSTED = Text("The teaching staff set this mark.")
+UNMARKED = Text("not marked yet")
+NOT_MARKED = Text("not marked")
 MEMBERS_DIFFER = Text(
-    "Marks that differ between the members are left out of this page. See the gradebook for your own.",
-    "Nilai yang berbeda antaranggota tidak ditampilkan di halaman ini. Lihat nilai Anda sendiri di buku nilai.",
+    "Marks that differ between the members are left out of this page. See the gradebook for your own."
 )
-PROVISIONAL = Text(
-    "This mark is provisional: a written answer is still to be marked.",
-    "Nilai ini masih sementara: ada jawaban uraian yang belum dinilai.",
-)
+PROVISIONAL = Text("This mark is provisional: a written answer is still to be marked.")
 NO_MARK = Text(
     "Your submission could not be marked automatically. "
-    "This is not a zero: please contact the teaching staff.",
-    "Berkas Anda tidak dapat dinilai secara otomatis. Ini bukan nilai nol: silakan hubungi tim pengajar.",
+    "This is not a zero: please contact the teaching staff."
 )
-NO_ANSWER = Text("No answer.", "Tidak ada jawaban.")
-COMMENT = Text("Comment", "Komentar")
+NO_ANSWER = Text("No answer.")
+COMMENT = Text("Comment")
 
 # Much of a class gets the same verdict on a question.
 verdict_html = lru_cache(maxsize=1024)(as_html)

@@ -11,9 +11,9 @@ from itertools import combinations
 
 import numpy as np
 
-from ..core.document import Cell, Document
 from ..core.key import Key
-from ..core.program import answers
+from ..core.source.document import Cell, Document
+from ..core.source.program import answers
 from ..records import Student
 from .fingerprints import Fingerprinter, holders
 
@@ -55,7 +55,7 @@ def find_leads(submissions: Sequence[Student], key: Key, compare_code: bool) -> 
         fingerprints = Fingerprinter(key.stubs.values())
         runs = [fingerprints(*submission.code.values()) for submission in submissions]
         found += _same_code(submissions, runs)
-        found += _like_reference(submissions, runs, fingerprints(*reference_answers(key).values()))
+        found += _like_reference(submissions, runs, fingerprints(*reference_code(key).values()))
     evidence = defaultdict(list)
     for numbers, item in found:
         groups = {submissions[number].group or number for number in numbers}
@@ -75,7 +75,7 @@ def find_leads(submissions: Sequence[Student], key: Key, compare_code: bool) -> 
     return leads
 
 
-def reference_answers(key: Key) -> dict[str, str]:
+def reference_code(key: Key) -> dict[str, str]:
     return answers(Document((Cell(0, key.reference),)), key)
 
 
@@ -107,11 +107,11 @@ def _same_mistakes(submissions: Sequence[Student], key: Key) -> Found:
             if verdict.status != "failed" or question in choices:
                 continue
             for mistake in verdict.mistakes:
-                reason = f"Both made the mistake “{mistake.title.en}”"
+                reason = f"Both made the mistake “{mistake.title('en')}”"
                 makers[SAME_NAMED_MISTAKE, reason, mistake.switch][number] = question
-            if verdict.behaviour and not verdict.mistakes:
+            if verdict.output_hash and not verdict.mistakes:
                 reason = f"Both return the same wrong values from `{question}`, which match no known mistake"
-                makers[SAME_WRONG_VALUES, reason, verdict.behaviour][number] = question
+                makers[SAME_WRONG_VALUES, reason, verdict.output_hash][number] = question
     rare = _rare(submissions, share=0.02, most=6)
     for (weight, reason, _), where in makers.items():
         if len(where) <= rare:

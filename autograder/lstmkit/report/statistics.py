@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..core.judging.result import Verdict
 from ..core.key import Mistake, Question
-from ..core.result import Verdict
 from ..records import Student, work_of
 
 BINS = 10
@@ -121,7 +121,7 @@ def unnamed_groups(submissions: Sequence[Student]) -> list[Unnamed]:
         for question, verdict in submission.questions.items():
             # A right answer that a TA marked down has no message.
             if verdict.status in ("failed", "error") and verdict.message and not verdict.mistakes:
-                groups[question, verdict.behaviour or number].append(number)
+                groups[question, verdict.output_hash or number].append(number)
     found = [
         Unnamed(question, numbers, submissions[numbers[0]].questions[question].message.partition("\n")[0])
         for (question, _), numbers in groups.items()

@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.process import Launcher, PlainLauncher
+from ..core.execution.process import Launcher
+from ..core.execution.unconfined import PlainLauncher
 from .refusal import refusal
 
 

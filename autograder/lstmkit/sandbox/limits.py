@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ..core.process import OutOfTime, WorkerLost
+from ..core.execution.process import OutOfTime, WorkerLost
 
 MB = 2**20
 ADDRESS_SPACE = 2048 * MB  # beyond the parent's, which a CUDA build of torch makes several GB by itself

@@ -18,14 +18,15 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ..core import worker
-from ..core.process import import_installed, read_message, silence_standard_streams, write_message
+from ..core.execution import worker
+from ..core.execution.process import read_message, write_message
+from ..core.execution.startup import import_installed, silence_standard_streams
 from . import files, limits, probe, routes, syscalls
 
 Task = Callable[[int, Callable[[], None]], None]  # gets its end of the channel, and the call that confines it
 
 
-class Nursery:
+class ForkServer:
     def __init__(self, root: str, private: list[Path]) -> None:
         self._root = root
         self._scratch: dict[int, str] = {}
@@ -83,34 +84,34 @@ def remove(path: str) -> None:
             subprocess.run(command, check=False)
 
 
-def serve(channel: int, confine: Callable[[], None]) -> None:
+def run_worker(channel: int, confine: Callable[[], None]) -> None:
     confine()
     send = partial(write_message, os.fdopen(channel, "wb"))
     send(b"")
     worker.serve(partial(read_message, partial(os.read, channel)), send)
 
 
-def confirm(nursery: Nursery, private: list[Path]) -> None:
+def confirm(server: ForkServer, private: list[Path]) -> None:
     def report(channel: int, confine: Callable[[], None]) -> None:
         write_message(os.fdopen(channel, "wb"), "; ".join(probe.faults(confine, private)).encode())
 
-    pid, _, channel = nursery.start(report)
+    pid, _, channel = server.start(report)
     with channel:
         faults = read_message(channel.recv)
-    nursery.end(pid)
+    server.end(pid)
     if faults:
         sys.exit(faults.decode())
 
 
-def attend(nursery: Nursery, control: socket.socket) -> None:
+def attend(server: ForkServer, control: socket.socket) -> None:
     control.send(b"ready")
     while request := control.recv(32):
         if request == b"start":
-            pid, scratch, channel = nursery.start(serve)
+            pid, scratch, channel = server.start(run_worker)
             with channel:
                 socket.send_fds(control, [b"%d %s" % (pid, os.fsencode(scratch))], [channel.fileno()])
         else:
-            nursery.end(int(request))
+            server.end(int(request))
 
 
 def main(preload: list[str], private: list[str]) -> None:
@@ -127,14 +128,14 @@ def main(preload: list[str], private: list[str]) -> None:
         import_installed(preload)
         worker.warm_up()
         paths = list(map(Path, private))
-        nursery = Nursery(root, paths)
+        server = ForkServer(root, paths)
         try:
-            confirm(nursery, paths)
+            confirm(server, paths)
             gc.freeze()  # or each worker's first collection would copy the whole heap
             gc.enable()
-            attend(nursery, socket.socket(fileno=0))
+            attend(server, socket.socket(fileno=0))
         finally:
-            nursery.end_all()
+            server.end_all()
     finally:
         remove(root)
 

@@ -14,15 +14,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ..core.errors import InputError
-from ..core.process import (
-    PACKAGE_HOME,
-    WORKER_ENVIRONMENT,
-    Process,
-    WorkerLost,
-    frame,
-    last_line,
-    read_message,
-)
+from ..core.execution.process import Process, WorkerLost, frame, read_message
+from ..core.execution.startup import PACKAGE_HOME, WORKER_ENVIRONMENT, last_line
 from . import files, limits, routes
 from .refusal import refusal
 

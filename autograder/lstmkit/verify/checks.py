@@ -9,22 +9,22 @@ from functools import cached_property
 import numpy as np
 
 from ..assignment import Assignment
-from ..authoring.keys import MARGIN, Maker, error, load_suite, margin
+from ..authoring.keys import MARGIN, KeyBuilder, error, load_suite, margin
 from ..authoring.lesson import read_lesson
-from ..core.attempts import Examiner
-from ..core.compare import at, numbers, quantities
-from ..core.document import Cell, Document
+from ..core.execution.batch import CaseBatch
+from ..core.execution.loader import Loader
+from ..core.execution.patience import Patience
+from ..core.execution.plan import SlicePlan
+from ..core.execution.process import Launcher
+from ..core.execution.worker_session import WorkerSession
+from ..core.judging.attempts import Examiner
+from ..core.judging.compare import at, numbers, quantities
+from ..core.judging.result import Marks, Verdict
 from ..core.key import Key, Question
-from ..core.loader import Loader
-from ..core.marking import mark
-from ..core.patience import Patience
-from ..core.plan import SlicePlan
-from ..core.process import Launcher
-from ..core.reference import reference_program
-from ..core.result import Marks, Verdict
-from ..core.session import WorkerSession
+from ..core.marking.marking import mark
+from ..core.source.document import Cell, Document
+from ..core.source.reference import reference_program
 from ..core.text import LANGUAGES
-from ..core.trial import Trial
 from .dataflow import changed_quantities
 from .mutants import mutants
 from .samples import Sample, right_answers, wrong_answers
@@ -34,7 +34,7 @@ LEAST_LOCATED = 0.9
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Verification:
     claim: str
     faults: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class Verifier:
     key: Key
     launcher: Launcher
 
-    def evidence(self) -> Iterator[Evidence]:
+    def evidence(self) -> Iterator[Verification]:
         yield self.reference_against_torch()
         yield self.reference_and_skeleton()
         yield self.constants()
@@ -54,15 +54,15 @@ class Verifier:
         yield self.known_mistakes()
         yield from self.mutation()
 
-    def reference_against_torch(self) -> Evidence:
+    def reference_against_torch(self) -> Verification:
         worst, faults = {}, []
         for exercise in load_suite(self.assignment).exercises:
             if exercise.oracle:
-                maker, question = Maker(exercise, self.key), exercise.question
+                builder, question = KeyBuilder(exercise, self.key), exercise.question
                 drawn = (exercise.cases(np.random.default_rng(seed), True) for seed in range(DRAWS))
                 cases = [case for cases in drawn for case in cases if case.expected is None]
                 both = zip(
-                    cases, maker.outputs(exercise.oracle, cases), maker.outputs(None, cases), strict=True
+                    cases, builder.outputs(exercise.oracle, cases), builder.outputs(None, cases), strict=True
                 )
                 errors = (error(question, replace(case, expected=torch), ours) for case, torch, ours in both)
                 worst[question.id] = max(errors, default=0.0)
@@ -72,9 +72,9 @@ class Verifier:
             faults.append("no question has an oracle")
         largest = max(worst.values(), default=np.nan)
         claim = f"Reference against torch: {len(worst)} questions, {DRAWS} seeded draws, largest error {largest:.1e}"
-        return Evidence(claim, tuple(faults))
+        return Verification(claim, tuple(faults))
 
-    def reference_and_skeleton(self) -> Evidence:
+    def reference_and_skeleton(self) -> Verification:
         lesson = read_lesson(self.assignment.lesson)
         solved = [self._mark(lesson.script(lang, solved=True)) for lang in LANGUAGES]
         blank = [self._mark(lesson.script(lang)) for lang in LANGUAGES]
@@ -87,9 +87,9 @@ class Verifier:
         ]
         full = sum(question.points for question in self.key.questions)
         claim = f"Reference {min(map(_total, solved)):g} of {full:g}, skeleton {max(map(_total, blank)):g}"
-        return Evidence(claim, tuple(dict.fromkeys(faults)))
+        return Verification(claim, tuple(dict.fromkeys(faults)))
 
-    def constants(self) -> Evidence:
+    def constants(self) -> Verification:
         """Partial credit goes by quantity, so no quantity may be one number throughout."""
         faults = []
         for question in self.key.questions:
@@ -102,18 +102,18 @@ class Verifier:
                 arrays = [array.ravel() for array in values if array is not None]
                 if arrays and len(arrays) == len(values) and np.ptp(np.concatenate(arrays)) < 1e-3:
                     faults.append(f"{question.id}: a constant would pass for {name}")
-        return Evidence(f"Quantities for which a constant would earn marks: {len(faults)}", tuple(faults))
+        return Verification(f"Quantities for which a constant would earn marks: {len(faults)}", tuple(faults))
 
-    def right_styles(self) -> Evidence:
+    def right_styles(self) -> Verification:
         samples = right_answers(self.assignment)
         losses = [_losses(self._mark(self.key.reference, sample.code)) for sample in samples]
         faults = [
             f"{s.title}: loses {line}" for s, lines in zip(samples, losses, strict=True) for line in lines
         ]
         claim = f"Right answers with full marks: {losses.count([])} of {len(samples)}"
-        return Evidence(claim, tuple(faults) if samples else ("samples/right.py holds no answer",))
+        return Verification(claim, tuple(faults) if samples else ("samples/right.py holds no answer",))
 
-    def known_mistakes(self) -> Evidence:
+    def known_mistakes(self) -> Verification:
         samples = wrong_answers(self.assignment)
         faults = [f"{s.question} ({s.title}): {fault}" for s in samples if (fault := self._misjudged(s))]
         caught = len(samples) - len(faults)
@@ -133,9 +133,9 @@ class Verifier:
         details = (
             [f"smallest margin: {margins[closest]:.0f} times the tolerance ({closest})"] if closest else []
         )
-        return Evidence(claim, tuple(faults), tuple(details))
+        return Verification(claim, tuple(faults), tuple(details))
 
-    def mutation(self) -> Iterator[Evidence]:
+    def mutation(self) -> Iterator[Verification]:
         survivors, strays, total, well_formed = [], [], 0, 0
         reference = reference_program(self.key.reference, frozenset(self._questions))
         for question in self.key.questions:
@@ -158,9 +158,9 @@ class Verifier:
         yield self._survivors(total, survivors)
         located = well_formed - len(strays)
         claim = f"Mutants with well-formed wrong values, located at the changed quantity: {located} of {well_formed}"
-        yield Evidence(claim, tuple(strays) if located < LEAST_LOCATED * well_formed else ())
+        yield Verification(claim, tuple(strays) if located < LEAST_LOCATED * well_formed else ())
 
-    def _survivors(self, total: int, survivors: list[str]) -> Evidence:
+    def _survivors(self, total: int, survivors: list[str]) -> Verification:
         unexplained, details, faults = dict.fromkeys(survivors), [], []
         for pattern, reason in load_suite(self.assignment).equivalent.items():
             matched = [
@@ -171,7 +171,9 @@ class Verifier:
             for line in matched:
                 unexplained.pop(line, None)
         faults += [f"survives: {line}" for line in unexplained]
-        return Evidence(f"Mutants killed: {total - len(survivors)} of {total}", tuple(faults), tuple(details))
+        return Verification(
+            f"Mutants killed: {total - len(survivors)} of {total}", tuple(faults), tuple(details)
+        )
 
     @cached_property
     def _questions(self) -> dict[str, Question]:
@@ -204,7 +206,7 @@ class Verifier:
         loader = Loader(SlicePlan(answers, self.key), self.launcher)
         with closing(WorkerSession(loader, self.key, Patience())) as session:
             cases = [case for case in question.cases if not case.advice]
-            outcomes = Examiner(session, self.key).run(Trial(question, tuple(cases))).outcomes
+            outcomes = Examiner(session, self.key).run(CaseBatch(question, tuple(cases))).results
         return margin(question, cases, [outcome.output for outcome in outcomes]) if outcomes else np.inf
 
 
@@ -218,4 +220,4 @@ def _total(marks: Marks) -> float:
 
 def _losses(marks: Marks) -> list[str]:
     lost = [f"{name}: {found.message}" for name, found in marks.questions.items() if found.status != "passed"]
-    return [*lost, *marks.review]
+    return [*lost, *(note("en") for note in marks.review)]

@@ -8,19 +8,14 @@ from lstmkit.core.text import Text
 
 from .oracle import random_params, worked_example
 
-LARGE_WEIGHTS = Text("with large weights", "dengan bobot besar")
-ONE_SAMPLE = Text("with a single sample", "dengan satu sampel saja")
-NO_STATE = Text("without h0 and c0", "tanpa h0 dan c0")
+LARGE_WEIGHTS = Text("with large weights")
+ONE_SAMPLE = Text("with a single sample")
+NO_STATE = Text("without h0 and c0")
 OVERFLOW = Text(
     "Advice, at no cost: inputs beyond ±700 give NaN, as a ratio of exponentials overflows there. "
-    "`np.tanh` does not, nor does a sigmoid with a single exponential.",
-    "Saran, tanpa mengurangi nilai: input di luar ±700 menghasilkan NaN, karena rasio eksponensial meluap di sana. "
-    "`np.tanh` tidak demikian, begitu pula sigmoid dengan satu eksponensial.",
+    "`np.tanh` does not, nor does a sigmoid with a single exponential."
 )
-ONE_STATE = Text(
-    "Advice, at no cost: let h0 and c0 each default to zeros, also when the other is given.",
-    "Saran, tanpa mengurangi nilai: buat h0 dan c0 masing-masing bernilai bawaan nol, juga saat yang lain diberikan.",
-)
+ONE_STATE = Text("Advice, at no cost: let h0 and c0 each default to zeros, also when the other is given.")
 HUGE = 1000.0
 
 
@@ -46,7 +41,7 @@ def split_gates(rng: Generator, hidden: bool) -> list[Case]:
     _, _, inputs, units = sizes(rng, hidden)
     return [
         Case((rng.normal(size=(4 * (units + 1), inputs)),)),
-        Case((rng.normal(size=4 * (inputs + 3)),), label=Text("of a bias vector", "vektor bias")),
+        Case((rng.normal(size=4 * (inputs + 3)),), label=Text("of a bias vector")),
     ]
 
 
@@ -78,7 +73,7 @@ def lstm_state(rng: Generator, hidden: bool) -> list[Case]:
         Case(arguments((1, steps), 1), label=ONE_SAMPLE),
         Case(
             arguments((steps, units), 12),
-            label=Text("with a large cell state", "dengan cell state yang besar"),
+            label=Text("with a large cell state"),
         ),
     ]
     return (
@@ -134,38 +129,28 @@ def marker_effect(rng: Generator, hidden: bool) -> list[Case]:
 
 HELD = {
     "form": Bounds(
-        Text(
-            "Return a dict with the keys and shapes of `params`.",
-            "Kembalikan dict dengan kunci dan ukuran yang sama seperti `params`.",
-        ),
+        Text("Return a dict with the keys and shapes of `params`."),
         low=1,
     ),
     "weights": Bounds(
-        Text("The weights have changed. Change only the biases.", "Bobotnya berubah. Ubah biasnya saja."),
+        Text("The weights have changed. Change only the biases."),
         high=1e-6,
     ),
     "written": Bounds(
-        Text(
-            "The marker is hardly written: its effect at t = 1 is under {low}. Which gate lets it in?",
-            "Penanda nyaris tidak tertulis: efeknya pada t = 1 di bawah {low}. Gerbang mana yang memasukkannya?",
-        ),
+        Text("The marker is hardly written: its effect at t = 1 is under {low}. Which gate lets it in?"),
         low=0.05,
     ),
     "kept": Bounds(
         Text(
             "The cell leaks: under {low:.0%} of the effect is left after 50 steps. "
-            "Which gate decides how much of c survives a step?",
-            "Sel masih bocor: setelah 50 langkah, efek yang tersisa di bawah {low:.0%}. "
-            "Gerbang mana yang menentukan seberapa banyak c bertahan di tiap langkah?",
+            "Which gate decides how much of c survives a step?"
         ),
         low=0.8,
     ),
     "grown": Bounds(
         Text(
             "Nothing is forgotten, but the effect grows past {high:.0%}: it returns to the gates through h, "
-            "and is written again. Which gate decides how much of c shows in h?",
-            "Tidak ada yang terlupa, tetapi efeknya membesar melewati {high:.0%}: ia kembali ke gerbang lewat h "
-            "lalu tertulis lagi. Gerbang mana yang menentukan seberapa banyak c tampak di h?",
+            "and is written again. Which gate decides how much of c shows in h?"
         ),
         high=1.5,
     ),

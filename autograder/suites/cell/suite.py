@@ -17,10 +17,10 @@ STYLES = (
     frozenset({"float32", "clipped", "tanh-from-sigmoid"}),
 )
 BLOCKS = (
-    Text("the input gate", "gerbang input"),
-    Text("the forget gate", "gerbang lupa"),
-    Text("the candidate", "kandidat"),
-    Text("the output gate", "gerbang output"),
+    Text("the input gate"),
+    Text("the forget gate"),
+    Text("the candidate"),
+    Text("the output gate"),
 )
 PARAM_BLOCKS = dict.fromkeys(("weight_ih", "weight_hh", "bias_ih", "bias_hh"), BLOCKS)
 GATE_VALUES = (
@@ -61,7 +61,7 @@ def count(name: str, points: float, known: tuple[Mistake, ...], arguments: int =
 
 
 SUITE = Suite(
-    Text("The LSTM cell", "Sel LSTM"),
+    Text("The LSTM cell"),
     (
         equation(
             Question(
@@ -116,10 +116,7 @@ SUITE = Suite(
     (
         Written(
             "reflection",
-            Text(
-                "What did the marker experiment show about the cell's memory?",
-                "Apa yang ditunjukkan percobaan penanda tentang memori sel?",
-            ),
+            Text("What did the marker experiment show about the cell's memory?"),
         ),
     ),
     equivalent={

@@ -19,10 +19,9 @@ Arrays = dict[str, np.ndarray]
 # limit is the looser one, so that a loop which passes the student's own check does not fail unseen.
 PUBLIC_LIMIT, HIDDEN_LIMIT = 0.7, 0.85
 TRAINING_WINDOWS, TEST_WINDOWS, NOISE = 300, 150, 0.2
-ONE_FEATURE = Text("with one feature and a window of one day", "dengan satu fitur dan jendela satu hari")
+ONE_FEATURE = Text("with one feature and a window of one day")
 ONE_WINDOW = Text(
-    "With a single window, your model loses the batch axis too: tell `squeeze` which axis to remove.",
-    "Untuk satu jendela saja, sumbu batch ikut hilang: sebutkan sumbu mana yang harus dibuang oleh `squeeze`.",
+    "With a single window, your model loses the batch axis too: tell `squeeze` which axis to remove."
 )
 
 

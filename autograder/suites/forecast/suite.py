@@ -64,7 +64,7 @@ def paired(*names: str) -> tuple[Quantity, ...]:
 
 
 SUITE = Suite(
-    Text("Forecasting", "Meramal deret waktu"),
+    Text("Forecasting"),
     (
         exact("make_windows", 14, lessons.WINDOWS, mistakes.OF_WINDOWS, paired("xs", "ys")),
         # Data that leaks is not partly right.
@@ -80,10 +80,7 @@ SUITE = Suite(
     (
         Written(
             "reflection",
-            Text(
-                "What did the weather and share price experiments show, against the baseline?",
-                "Apa yang ditunjukkan percobaan cuaca dan harga saham, dibandingkan dengan baseline?",
-            ),
+            Text("What did the weather and share price experiments show, against the baseline?"),
         ),
     ),
     equivalent={

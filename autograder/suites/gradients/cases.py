@@ -20,27 +20,19 @@ TOLERANCE = 1e-4  # for incoming gradients of about 1
 # The first case names the mistakes. Its gradients are so small that clipping cannot hide the other ones.
 GENTLE = 0.01
 
-ONE_STEP = Text("with a single step", "dengan satu langkah saja")
-LAST_LOSS = Text(
-    "with one sample, and a loss on the last step only",
-    "dengan satu sampel dan loss hanya pada langkah terakhir",
-)
-LARGE_GRADIENTS = Text("with large incoming gradients", "dengan gradien masuk yang besar")
+ONE_STEP = Text("with a single step")
+LAST_LOSS = Text("with one sample, and a loss on the last step only")
+LARGE_GRADIENTS = Text("with large incoming gradients")
 UNCLIPPED = Bounds(
-    Text(
-        "Your result is proportional to the incoming gradient only while that is small.",
-        "Hasil Anda sebanding dengan gradien yang masuk hanya selama gradien itu kecil.",
-    ),
+    Text("Your result is proportional to the incoming gradient only while that is small."),
     high=0,
     mistake=CLIPPED_INSIDE,
 )
 TINY_EPS = Text(
-    "Advice, at no cost: with a small eps your estimate drowns in rounding error. Keep everything in float64.",
-    "Saran, tanpa mengurangi nilai: dengan eps kecil, taksiran Anda tenggelam oleh galat pembulatan. Gunakan float64.",
+    "Advice, at no cost: with a small eps your estimate drowns in rounding error. Keep everything in float64."
 )
 ALL_ZERO = Text(
-    "Advice, at no cost: a gradient of zeros should come back as it is. Yours divides by its norm.",
-    "Saran, tanpa mengurangi nilai: gradien nol seharusnya kembali apa adanya. Kode Anda membaginya dengan normanya.",
+    "Advice, at no cost: a gradient of zeros should come back as it is. Yours divides by its norm."
 )
 
 
@@ -104,9 +96,7 @@ def numerical_gradient(rng: Generator, hidden: bool) -> list[Case]:
     samples, steps, inputs, units = sizes(rng, hidden)
 
     def case(shape: tuple[int, ...], eps: float, advice: Text | None = None) -> Case:
-        label = Text(
-            f"with `x` of shape {shape} and eps = {eps}", f"dengan `x` berukuran {shape} dan eps = {eps}"
-        )
+        label = Text("with `x` of shape {shape} and eps = {eps}").fill(shape=str(shape), eps=eps)
         args = (rng.normal(size=shape), eps, rng.normal(size=shape))
         return Case(args, label=label, driver="differentiate_wave", advice=advice)
 
@@ -127,16 +117,16 @@ def clip_gradients(rng: Generator, hidden: bool) -> list[Case]:
     others = {"head": rng.normal(size=(inputs, units)), "xs": rng.normal(size=(units, 2, inputs))}
     cases = [
         case(draw(), 0.15),
-        case(draw(), 1.1, Text("where the norm is under `max_norm`", "ketika norma di bawah `max_norm`")),
+        case(draw(), 1.1, Text("where the norm is under `max_norm`")),
         case(
             draw(),
             0.9,
-            Text("where the norm is just over `max_norm`", "ketika norma sedikit di atas `max_norm`"),
+            Text("where the norm is just over `max_norm`"),
         ),
         case(
             {name: grad / 10 for name, grad in others.items()},
             0.5,
-            Text("with other keys", "dengan kunci lain"),
+            Text("with other keys"),
         ),
     ]
     zeros = {name: np.zeros(units) for name in PARAMS}
@@ -149,7 +139,7 @@ def gradient_by_distance(rng: Generator, hidden: bool) -> list[Case]:
     cases = []
     for network, shape in zip((LSTM, RNN, RNN), shapes, strict=True):
         saved, name = network.run(rng, shape), f"{network.name}_backward"
-        label = Text(f"where `backward` is `{name}`", f"ketika `backward` adalah `{name}`")
+        label = Text("where `backward` is `{name}`").fill(name=name)
         cases.append(
             Case((name, *saved), oracle.gradient_by_distance(*saved), label=label, driver="by_distance")
         )

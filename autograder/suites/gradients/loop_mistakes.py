@@ -20,101 +20,72 @@ from .step_mistakes import (
 HIDDEN_GRADIENT_DROPPED = Mistake(
     "hidden-gradient-dropped",
     THROUGH_TIME,
-    Text("dh is not passed to the step before", "dh tidak diteruskan ke langkah sebelumnya"),
+    Text("dh is not passed to the step before"),
     Text(
         "Each h is used by the loss and by the next step. Check that what one turn of the loop finds for "
-        "`h_prev` lands in the variable that the next turn reads.",
-        "Setiap h dipakai oleh loss dan oleh langkah berikutnya. Pastikan gradien `h_prev` dari satu putaran "
-        "tersimpan di variabel yang dibaca putaran selanjutnya.",
+        "`h_prev` lands in the variable that the next turn reads."
     ),
 )
 CELL_GRADIENT_NOT_PASSED = replace(
     CELL_GRADIENT_DROPPED,
     lesson=THROUGH_TIME,
-    title=Text("dc does not reach the step before", "dc tidak sampai ke langkah sebelumnya"),
+    title=Text("dc does not reach the step before"),
 )
 LOSS_GRADIENT_DROPPED = Mistake(
     "loss-gradient-dropped",
     THROUGH_TIME,
-    Text("only the last step of `dhs` is used", "hanya langkah terakhir `dhs` yang dipakai"),
-    Text(
-        "The loss may read h at every step, so every step has a gradient of its own to add.",
-        "Loss dapat membaca h pada setiap langkah, jadi setiap langkah punya gradien sendiri untuk ditambahkan.",
-    ),
+    Text("only the last step of `dhs` is used"),
+    Text("The loss may read h at every step, so every step has a gradient of its own to add."),
 )
 LAST_STEP_TWICE = Mistake(
     "last-step-twice",
     THROUGH_TIME,
-    Text("the last step's gradient is counted twice", "gradien langkah terakhir terhitung dua kali"),
-    Text(
-        "No step comes after the last one, so what is handed back to it at the start of the loop?",
-        "Tidak ada langkah setelah langkah terakhir. Jadi, apa yang diterimanya di awal perulangan?",
-    ),
+    Text("the last step's gradient is counted twice"),
+    Text("No step comes after the last one, so what is handed back to it at the start of the loop?"),
 )
 NOT_ACCUMULATED = variants(
     "not-accumulated",
     THROUGH_TIME,
-    Text("each step overwrites the gradients of {which}", "gradien {which} tertimpa di setiap langkah"),
-    Text(
-        "Every step uses the same parameters, so their gradient is the sum of all the steps' shares.",
-        "Semua langkah memakai parameter yang sama, jadi gradiennya adalah jumlah bagian dari semua langkah.",
-    ),
-    PARAMETERS | {name: Text(f"`{name}`", f"`{name}`") for name in ("weight_ih", "weight_hh")},
+    Text("each step overwrites the gradients of {which}"),
+    Text("Every step uses the same parameters, so their gradient is the sum of all the steps' shares."),
+    PARAMETERS | {name: Text("`{name}`").fill(name=name) for name in ("weight_ih", "weight_hh")},
 )
 TIME_AVERAGED = Mistake(
     "time-averaged",
     THROUGH_TIME,
-    Text("the parameters' gradients are divided by T", "gradien parameter dibagi dengan T"),
-    Text(
-        "The steps' shares are added. Any averaging is part of the loss, and is in `dhs` already.",
-        "Bagian tiap langkah dijumlahkan. Perata-rataan adalah urusan loss, dan sudah termuat dalam `dhs`.",
-    ),
+    Text("the parameters' gradients are divided by T"),
+    Text("The steps' shares are added. Any averaging is part of the loss, and is in `dhs` already."),
 )
 BIAS_DOUBLED = Mistake(
     "bias-doubled",
     THROUGH_TIME,
-    Text("each bias gets its gradient twice", "setiap bias menerima gradiennya dua kali"),
-    Text(
-        "If both sums are one array, adding to either in place changes both.",
-        "Jika kedua penampungnya adalah satu array yang sama, menambah yang satu ikut mengubah yang lain.",
-    ),
+    Text("each bias gets its gradient twice"),
+    Text("If both sums are one array, adding to either in place changes both."),
     "bias",
 )
 TIME_FORWARD = Mistake(
     "time-forward",
     THROUGH_TIME,
-    Text("the loop starts at the first step", "perulangan dimulai dari langkah pertama"),
-    Text(
-        "A step needs the gradients of the steps after it, so those must be done first.",
-        "Sebuah langkah memerlukan gradien dari langkah-langkah sesudahnya, jadi itulah yang dihitung lebih dulu.",
-    ),
+    Text("the loop starts at the first step"),
+    Text("A step needs the gradients of the steps after it, so those must be done first."),
 )
 FIRST_STEP_SKIPPED = Mistake(
     "first-step-skipped",
     THROUGH_TIME,
-    Text("the loop never reaches step 0", "perulangan tidak pernah sampai ke langkah 0"),
-    Text(
-        "A range stops before its end, also when it counts down.",
-        "Sebuah range berhenti sebelum batas akhirnya, juga saat menghitung mundur.",
-    ),
+    Text("the loop never reaches step 0"),
+    Text("A range stops before its end, also when it counts down."),
 )
 STEPS_REVERSED = Mistake(
     "steps-reversed",
     THROUGH_TIME,
-    Text("the gradients in `xs` run from the last step to the first", "urutan waktu pada `xs` terbalik"),
-    Text(
-        "They are computed backward, but each belongs at the place of its own step.",
-        "Gradiennya memang dihitung mundur, tetapi masing-masing harus disimpan di posisi langkahnya sendiri.",
-    ),
+    Text("the gradients in `xs` run from the last step to the first"),
+    Text("They are computed backward, but each belongs at the place of its own step."),
 )
 TIME_MAJOR = Mistake(
     "time-major",
     THROUGH_TIME,
-    Text("time is the first axis of `xs`", "waktu menjadi sumbu pertama `xs`"),
-    Text(
-        "A gradient has the shape of its value, and the batch comes first.",
-        "Gradien berukuran sama dengan nilainya, dan sumbu batch berada di depan.",
-    ),
+    Text("time is the first axis of `xs`"),
+    Text("A gradient has the shape of its value, and the batch comes first."),
 )
 
 
@@ -126,50 +97,37 @@ def of_loop(states: dict[str, Text], dropped: tuple[Mistake, ...]) -> tuple[Mist
         *variants(
             "states-shifted",
             THROUGH_TIME,
-            Text("{which} is read one step early", "{which} dibaca satu langkah terlalu awal"),
+            Text("{which} is read one step early"),
             Text(
                 "Everything that step t needs, old states and new, is in its own dict. An index that is one too "
-                "low raises no error: at t = 0 it wraps round to the last step.",
-                "Semua yang diperlukan langkah t, baik state lama maupun baru, ada di dict miliknya. Indeks yang "
-                "kurang satu tidak memunculkan galat: pada t = 0 indeks itu berputar ke langkah terakhir.",
+                "low raises no error: at t = 0 it wraps round to the last step."
             ),
             states
             | {kind.replace("+", "-of-steps+") + "-of-steps": words for kind, words in states.items()}
-            | {"step": Text("the whole saved step", "seluruh isi langkah")},
+            | {"step": Text("the whole saved step")},
         ),
         *variants(
             "index-wraps",
             THROUGH_TIME,
+            Text("step 0 takes its old {which} from the last step"),
             Text(
-                "step 0 takes its old {which} from the last step",
-                "langkah 0 mengambil {which} lamanya dari langkah terakhir",
-            ),
-            Text(
-                "Index −1 is the end of a list. The state before step 0 is the initial state, which that step has saved.",
-                "Indeks −1 adalah ujung list. State sebelum langkah 0 adalah state awal, yang tersimpan di langkah itu.",
+                "Index −1 is the end of a list. The state before step 0 is the initial state, which that step has saved."
             ),
             states,
         ),
         *variants(
             "initial-state-ignored",
             THROUGH_TIME,
-            Text("step 0 takes zeros for its old {which}", "langkah 0 menganggap {which} lamanya nol"),
-            Text(
-                "The initial state need not be zero. Step 0 has saved it.",
-                "State awal belum tentu nol. Nilainya tersimpan di langkah 0.",
-            ),
+            Text("step 0 takes zeros for its old {which}"),
+            Text("The initial state need not be zero. Step 0 has saved it."),
             states,
         ),
         *variants(
             "carry-accumulated",
             THROUGH_TIME,
+            Text("the gradient handed back for {which} piles up over the steps"),
             Text(
-                "the gradient handed back for {which} piles up over the steps",
-                "gradien {which} yang diteruskan menumpuk dari langkah ke langkah",
-            ),
-            Text(
-                "Only the parameters' gradients are summed. What a step hands back replaces what it was handed.",
-                "Hanya gradien parameter yang dijumlahkan. Gradien yang diteruskan sebuah langkah menggantikan yang diterimanya.",
+                "Only the parameters' gradients are summed. What a step hands back replaces what it was handed."
             ),
             states,
         ),

@@ -68,7 +68,7 @@ def tool(question: Question) -> Exercise:
 
 
 SUITE = Suite(
-    Text("The backward pass", "Propagasi balik"),
+    Text("The backward pass"),
     (
         *map(pasted, FORWARD_PASS),
         step(RNN, 12, OF_RNN_STEP),
@@ -88,10 +88,7 @@ SUITE = Suite(
     (
         Written(
             "reflection",
-            Text(
-                "How does the plot of gradient against distance explain the recall experiment?",
-                "Bagaimana grafik gradien terhadap jarak menjelaskan hasil percobaan mengingat?",
-            ),
+            Text("How does the plot of gradient against distance explain the recall experiment?"),
         ),
     ),
 )

@@ -10,110 +10,88 @@ OF_CHECKER = (
     *variants(
         "one-sided",
         GRADIENT_CHECK,
-        Text("the entry is only nudged {which}", "elemen hanya digeser {which}"),
+        Text("the entry is only nudged {which}"),
         Text(
             "A central difference compares two points, one on each side of x. "
-            "Taking eps off a nudged value only leads back to x.",
-            "Beda pusat membandingkan dua titik, masing-masing di satu sisi x. "
-            "Mengurangkan eps dari nilai yang sudah digeser hanya mengembalikannya ke x.",
+            "Taking eps off a nudged value only leads back to x."
         ),
-        {"up": Text("up", "ke atas"), "down": Text("down", "ke bawah")},
+        {"up": Text("up"), "down": Text("down")},
     ),
     *variants(
         "wrong-width",
         GRADIENT_CHECK,
-        Text("the difference is {which}", "selisihnya {which}"),
-        Text(
-            "A slope is the rise divided by the whole distance between the two points.",
-            "Kemiringan adalah selisih nilai dibagi seluruh jarak antara kedua titik.",
-        ),
+        Text("the difference is {which}"),
+        Text("A slope is the rise divided by the whole distance between the two points."),
         {
-            "eps": Text("divided by a single eps", "hanya dibagi satu eps"),
-            "brackets": Text("halved and then multiplied by eps", "dibagi dua lalu dikalikan eps"),
-            "double": Text("divided by twice the distance", "dibagi dua kali jaraknya"),
+            "eps": Text("divided by a single eps"),
+            "brackets": Text("halved and then multiplied by eps"),
+            "double": Text("divided by twice the distance"),
         },
     ),
     *variants(
         "several-nudged",
         GRADIENT_CHECK,
-        Text("{which} is nudged at once", "{which} digeser sekaligus"),
+        Text("{which} is nudged at once"),
         Text(
-            "That gives the sum of their slopes. Each entry needs two calls of f of its own, whatever the shape of x.",
-            "Hasilnya adalah jumlah semua kemiringannya. Setiap elemen perlu dua pemanggilan f sendiri, apa pun ukuran x.",
+            "That gives the sum of their slopes. Each entry needs two calls of f of its own, whatever the shape of x."
         ),
-        {"row": Text("a whole row", "satu baris penuh"), "all": Text("the whole array", "seluruh array")},
+        {"row": Text("a whole row"), "all": Text("the whole array")},
     ),
     Mistake(
         "not-restored",
         GRADIENT_CHECK,
-        Text("a nudged entry is not put back", "elemen yang digeser tidak dikembalikan"),
-        Text(
-            "The first slope is right, but each later one is measured at a point that has moved.",
-            "Kemiringan pertama benar, tetapi yang berikutnya diukur pada titik yang sudah bergeser.",
-        ),
+        Text("a nudged entry is not put back"),
+        Text("The first slope is right, but each later one is measured at a point that has moved."),
     ),
     Mistake(
         "eps-ignored",
         GRADIENT_CHECK,
-        Text("the size of the nudge does not come from `eps`", "besar pergeseran tidak diambil dari `eps`"),
-        Text(
-            "Your result is the slope at x itself. The caller chooses how far apart the two points are.",
-            "Hasil Anda adalah kemiringan tepat di x. Jarak antara kedua titik ditentukan oleh pemanggil.",
-        ),
+        Text("the size of the nudge does not come from `eps`"),
+        Text("Your result is the slope at x itself. The caller chooses how far apart the two points are."),
     ),
 )
 
 DIRECTION = Text(
-    "That changes the gradient's direction. One norm, of all the arrays together, gives one factor for all.",
-    "Cara itu mengubah arah gradien. Satu norma dari gabungan semua array menghasilkan satu faktor untuk semuanya.",
+    "That changes the gradient's direction. One norm, of all the arrays together, gives one factor for all."
 )
 NORMS = {
-    "squared": Text("lacks its square root", "belum ditarik akarnya"),
-    "absolute": Text("adds absolute values", "menjumlahkan nilai mutlak"),
-    "summed": Text("adds the arrays' own norms", "menjumlahkan norma tiap array"),
+    "squared": Text("lacks its square root"),
+    "absolute": Text("adds absolute values"),
+    "summed": Text("adds the arrays' own norms"),
 }
 WRONG_NORM = (
-    Text("your norm {which}", "norma Anda {which}"),
-    Text(
-        "The length of a vector is one square root, of the sum of all its squared entries.",
-        "Panjang vektor adalah satu akar, dari jumlah kuadrat semua elemennya.",
-    ),
+    Text("your norm {which}"),
+    Text("The length of a vector is one square root, of the sum of all its squared entries."),
 )
 
 OF_CLIPPING = (
     Mistake(
         "clipped-by-value",
         CLIPPING,
-        Text("each entry is cut off at `max_norm`", "setiap elemen dipotong pada `max_norm`"),
+        Text("each entry is cut off at `max_norm`"),
         DIRECTION,
     ),
     Mistake(
         "clipped-separately",
         CLIPPING,
-        Text("each array is clipped by its own norm", "setiap array dipotong menurut normanya sendiri"),
+        Text("each array is clipped by its own norm"),
         DIRECTION,
     ),
     Mistake(
         "always-rescaled",
         CLIPPING,
-        Text("a short gradient is rescaled too", "gradien yang pendek ikut diskalakan"),
-        Text(
-            "`max_norm` is a limit. A gradient within it is left as it is.",
-            "`max_norm` adalah batas atas. Gradien yang belum melampauinya dibiarkan apa adanya.",
-        ),
+        Text("a short gradient is rescaled too"),
+        Text("`max_norm` is a limit. A gradient within it is left as it is."),
     ),
     *variants("wrong-norm", CLIPPING, *WRONG_NORM, NORMS),
     *variants(
         "wrong-factor",
         CLIPPING,
-        Text("the factor {which}", "faktor pengalinya {which}"),
-        Text(
-            "After clipping, the norm should be exactly `max_norm`. Work out what yours is.",
-            "Setelah dipotong, normanya harus tepat `max_norm`. Hitunglah berapa norma hasil Anda.",
-        ),
+        Text("the factor {which}"),
+        Text("After clipping, the norm should be exactly `max_norm`. Work out what yours is."),
         {
-            "inverted": Text("is upside down", "terbalik"),
-            "unit": Text("leaves `max_norm` out", "tidak memuat `max_norm`"),
+            "inverted": Text("is upside down"),
+            "unit": Text("leaves `max_norm` out"),
         },
     ),
 )
@@ -122,35 +100,26 @@ OF_DISTANCE = (
     Mistake(
         "ordered-by-step",
         VANISHING,
-        Text("the result is ordered by step", "hasilnya diurutkan menurut langkah"),
-        Text(
-            "Distance counts back from the loss, so entry 0 belongs to the last step.",
-            "Jarak dihitung mundur dari loss, jadi elemen 0 adalah milik langkah terakhir.",
-        ),
+        Text("the result is ordered by step"),
+        Text("Distance counts back from the loss, so entry 0 belongs to the last step."),
     ),
     *variants(
         "loss-misplaced",
         VANISHING,
-        Text("the loss reads h at {which}", "loss membaca h pada {which}"),
-        Text(
-            "To see how far a gradient travels, let it enter at the last step and nowhere else.",
-            "Untuk melihat seberapa jauh gradien merambat, masukkan gradien hanya di langkah terakhir.",
-        ),
-        {"every": Text("every step", "setiap langkah"), "first": Text("the first step", "langkah pertama")},
+        Text("the loss reads h at {which}"),
+        Text("To see how far a gradient travels, let it enter at the last step and nowhere else."),
+        {"every": Text.in_context("where a gradient enters", "every step"), "first": Text("the first step")},
     ),
     *variants("wrong-norm", VANISHING, *WRONG_NORM, {kind: NORMS[kind] for kind in ("squared", "absolute")}),
     *variants(
         "batch-not-averaged",
         VANISHING,
-        Text("the samples are {which}", "sampel-sampelnya {which}"),
-        Text(
-            "Take each sample's own norm first, and then the mean of those.",
-            "Hitung dahulu norma setiap sampel, baru kemudian rata-ratanya.",
-        ),
+        Text("the samples are {which}"),
+        Text("Take each sample's own norm first, and then the mean of those."),
         {
-            "sum": Text("added up", "dijumlahkan"),
-            "norm": Text("joined in one norm", "digabung dalam satu norma"),
-            "early": Text("averaged before the norm", "dirata-ratakan sebelum dihitung normanya"),
+            "sum": Text("added up"),
+            "norm": Text("joined in one norm"),
+            "early": Text("averaged before the norm"),
         },
     ),
 )

@@ -21,27 +21,15 @@ PUBLIC_LIMIT, HIDDEN_LIMIT = 0.85, 0.75
 TRAINING_TEXTS, TEST_TEXTS = 120, 300
 BLOCKS = {"lstm": 4, "gru": 3}
 
-LONG = Text(
-    "where a sequence is longer than `max_length`", "yang salah satu sekuensnya melebihi `max_length`"
-)
-NEVER_PREDICTED = Text(
-    "where one class is never predicted", "yang salah satu kelasnya tidak pernah diprediksi"
-)
-NO_PADDING = Text("where one text fills its row", "yang salah satu teksnya memenuhi baris")
-WITH_STATE = Text("with a given state", "dengan state yang diberikan")
-ALPHABETICAL = Text(
-    "with your ids renumbered in the alphabetical order of their tokens",
-    "dengan id Anda dinomori ulang menurut urutan abjad tokennya",
-)
-OVERFLOW = Text(
-    "At a very low temperature your exponential overflows. Subtract the largest logit first.",
-    "Pada temperatur yang sangat rendah, eksponensial Anda overflow. Kurangkan dahulu logit terbesarnya.",
-)
+LONG = Text("where a sequence is longer than `max_length`")
+NEVER_PREDICTED = Text("where one class is never predicted")
+NO_PADDING = Text("where one text fills its row")
+WITH_STATE = Text("with a given state")
+ALPHABETICAL = Text("with your ids renumbered in the alphabetical order of their tokens")
+OVERFLOW = Text("At a very low temperature your exponential overflows. Subtract the largest logit first.")
 EVERY_STEP = Text(
     "Part 5 trains with logits of shape (N, V, T) and labels of shape (N, T). `cross_entropy` takes those as "
-    "they are, but your loop does not. This costs no marks.",
-    "Bagian 5 melatih dengan logit berukuran (N, V, T) dan label berukuran (N, T). `cross_entropy` menerimanya "
-    "apa adanya, tetapi perulangan Anda belum. Hal ini tidak mengurangi nilai.",
+    "they are, but your loop does not. This costs no marks."
 )
 
 
@@ -121,7 +109,7 @@ def Classifier(rng: Generator, hidden: bool) -> list[Case]:
     batch, cases = _batch(rng, size, hidden), []
     for kind, blocks in BLOCKS.items():
         weights, count = _weights(rng, size, width, units, classes, blocks)
-        model, label = (*sizes, kind), Text(f'with `kind="{kind}"`', f'dengan `kind="{kind}"`')
+        model, label = (*sizes, kind), Text('with `kind="{kind}"`').fill(kind=kind)
         sound = sound_model(count, lessons.CLASSIFIER, hidden)
         full = batch[0][:, :-1], batch[1]
         cases += [

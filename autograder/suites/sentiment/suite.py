@@ -38,7 +38,7 @@ def paired(*names: str) -> tuple[Quantity, ...]:
 
 
 SUITE = Suite(
-    Text("Sentiment", "Analisis sentimen"),
+    Text("Sentiment"),
     (
         exact("tokenize", 6, lessons.VOCABULARY, text_mistakes.OF_TOKENS),
         exact(
@@ -101,10 +101,7 @@ SUITE = Suite(
     (
         Written(
             "reflection",
-            Text(
-                "LSTM or GRU, what did padding cost, and what did the viewer show?",
-                "LSTM atau GRU, berapa kerugian akibat padding, dan apa yang terlihat di dalam model?",
-            ),
+            Text("LSTM or GRU, what did padding cost, and what did the viewer show?"),
         ),
     ),
     equivalent={

@@ -4,27 +4,22 @@ import numpy as np
 from numpy.random import Generator
 
 from lstmkit.core.key import Case
-from lstmkit.core.text import LANGUAGES, Text
+from lstmkit.core.text import Text
 
 from ..cell.cases import LARGE_WEIGHTS, ONE_SAMPLE, sizes
 from ..cell.oracle import Params, random_params
 from .circuit import lstm_circuit
 from .oracle import packed_bilstm
 
-ZERO_STATE = Text("with a state of zeros", "dengan state nol")
-NO_STATE = Text("without an initial state", "tanpa state awal")
-EQUAL_WIDTHS = Text("in which D = H", "dengan D = H")
-OTHER_WIDTHS = Text("in which D and H differ", "dengan D yang berbeda dari H")
-LENGTHS = Text(
-    "with T = {steps} and the lengths {lengths}", "dengan T = {steps} dan panjang sekuens {lengths}"
-)
+ZERO_STATE = Text("with a state of zeros")
+NO_STATE = Text("without an initial state")
+EQUAL_WIDTHS = Text("in which D = H")
+OTHER_WIDTHS = Text("in which D and H differ")
+LENGTHS = Text("with T = {steps} and the lengths {lengths}")
 STACKS = (
-    Text("of one layer, with the lengths {lengths}", "satu layer, dengan panjang sekuens {lengths}"),
-    Text("of two layers, with the lengths {lengths}", "dua layer, dengan panjang sekuens {lengths}"),
-    Text(
-        "of three layers, with one sequence of length {lengths} and padding that is not zero",
-        "tiga layer, dengan satu sekuens sepanjang {lengths} dan padding yang tidak nol",
-    ),
+    Text("of one layer, with the lengths {lengths}"),
+    Text("of two layers, with the lengths {lengths}"),
+    Text("of three layers, with one sequence of length {lengths} and padding that is not zero"),
 )
 
 
@@ -112,7 +107,7 @@ def padded(rng: Generator, lengths: np.ndarray, steps: int, features: int) -> np
 
 def described(words: Text, lengths: np.ndarray, steps: int) -> Text:
     listed = ", ".join(map(str, lengths))
-    return Text(*(words(lang, steps=steps, lengths=listed) for lang in LANGUAGES))
+    return words.fill(steps=int(steps), lengths=listed)
 
 
 def padded_cases(rng: Generator, hidden: bool, widths: tuple[int, ...]) -> list[Case]:
@@ -180,7 +175,7 @@ def numbers(rng: Generator, hidden: bool) -> list[list[int]]:
 
 
 def input_shape(*shape: int) -> Text:
-    return Text(f"with input_shape = {shape}", f"dengan input_shape = {shape}")
+    return Text("with input_shape = {shape}").fill(shape=str(shape))
 
 
 def keras_shapes(rng: Generator, hidden: bool) -> list[Case]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lstmkit.authoring.exercise import variants
 from lstmkit.core.key import Mistake
-from lstmkit.core.text import Text
+from lstmkit.core.text import Text, joined
 
 from .. import lessons
 from ..cell import mistakes as cell
@@ -13,15 +13,12 @@ from ..cell import other_mistakes as counting
 NOT_TRANSPOSED = variants(
     "not-transposed",
     lessons.KERAS_LAYOUT,
-    Text("{which} is not transposed", "{which} tidak ditranspos"),
-    Text(
-        "Keras has a column for each output, where torch has a row.",
-        "Di Keras setiap output mendapat satu kolom, sedangkan di torch satu baris.",
-    ),
+    Text("{which} is not transposed"),
+    Text("Keras has a column for each output, where torch has a row."),
     {
-        "weight_ih+weight_hh": Text("each matrix", "setiap matriks"),
-        "weight_ih": Text("the kernel", "kernel"),
-        "weight_hh": Text("the recurrent kernel", "kernel rekuren"),
+        "weight_ih+weight_hh": Text("each matrix"),
+        "weight_ih": Text("the kernel"),
+        "weight_hh": Text("the recurrent kernel"),
     },
 )
 RESHAPED = variants(
@@ -29,49 +26,34 @@ RESHAPED = variants(
     lessons.KERAS_LAYOUT,
     cell.RESHAPE_TITLE,
     cell.RESHAPE_CAUSE,
-    {"": Text("each matrix", "setiap matriks")},
+    {"": Text("each matrix")},
 )
 BIAS_DOUBLED = Mistake(
     "bias-doubled",
     lessons.KERAS_LAYOUT,
-    Text("Keras's bias is copied into both of torch's", "bias Keras disalin ke kedua bias torch"),
-    Text(
-        "Torch adds its two biases, so it now counts twice.",
-        "Torch menjumlahkan kedua biasnya, jadi bias itu terhitung dua kali.",
-    ),
+    Text("Keras's bias is copied into both of torch's"),
+    Text("Torch adds its two biases, so it now counts twice."),
 )
 BIAS_MISSING = variants(
     "bias-missing",
     lessons.KERAS_LAYOUT,
-    Text("there is no {which}", "{which} tidak ada"),
+    Text("there is no {which}"),
     Text(
-        "Torch will not load a layer without both. What must the other one hold, if it is to change nothing?",
-        "Torch hanya mau memuat layer yang memiliki keduanya. Apa isi bias yang satu lagi agar hasilnya tidak berubah?",
+        "Torch will not load a layer without both. What must the other one hold, if it is to change nothing?"
     ),
     cell.BIASES,
 )
 GATE_ORDER = variants(
     "gate-order",
     lessons.KERAS_LAYOUT,
-    Text("{which}", "{which}"),
-    Text(
-        "The shapes fit in any order, but torch reads r, z, n from the weights and from both biases.",
-        "Ukurannya cocok dengan urutan apa pun, tetapi torch membaca r, z, n, baik pada bobot maupun pada kedua bias.",
-    ),
+    Text("{which}"),
+    Text("The shapes fit in any order, but torch reads r, z, n from the weights and from both biases."),
     {
-        "zrn": Text(
-            "the blocks are still in Keras's order z, r, h", "urutan bloknya masih z, r, h seperti di Keras"
-        ),
-        "zrn-bias": Text(
-            "the biases are still in Keras's order z, r, h", "urutan biasnya masih z, r, h seperti di Keras"
-        ),
-        "zrn-weight": Text(
-            "the weights are still in Keras's order z, r, h", "urutan bobotnya masih z, r, h seperti di Keras"
-        ),
+        "zrn": Text("the blocks are still in Keras's order z, r, h"),
+        "zrn-bias": Text("the biases are still in Keras's order z, r, h"),
+        "zrn-weight": Text("the weights are still in Keras's order z, r, h"),
         **{
-            order: Text(
-                f"your blocks come in the order {', '.join(order)}", f"urutan blok Anda {', '.join(order)}"
-            )
+            order: Text("your blocks come in the order {order}").fill(order=joined(order))
             for order in ("rnz", "znr", "nrz", "nzr")
         },
     },
@@ -79,130 +61,101 @@ GATE_ORDER = variants(
 BIASES_MERGED = Mistake(
     "biases-merged",
     lessons.KERAS_LAYOUT,
-    Text("the two rows of the bias are added together", "kedua baris bias dijumlahkan"),
+    Text("the two rows of the bias are added together"),
     Text(
-        "That would do for an LSTM. In a GRU the reset gate scales a part of the second row, and none of the first.",
-        "Cara itu boleh untuk LSTM. Pada GRU, gerbang reset menskalakan sebagian baris kedua, tetapi tidak baris pertama.",
+        "That would do for an LSTM. In a GRU the reset gate scales a part of the second row, and none of the first."
     ),
 )
 BIASES_EXCHANGED = Mistake(
     "biases-exchanged",
     lessons.KERAS_LAYOUT,
-    Text("the two rows of the bias are exchanged", "kedua baris bias tertukar"),
-    Text(
-        "The first goes with the input, and the second with the state.",
-        "Baris pertama untuk input, dan baris kedua untuk state.",
-    ),
+    Text("the two rows of the bias are exchanged"),
+    Text("The first goes with the input, and the second with the state."),
 )
 INPUT_SHAPE_REVERSED = Mistake(
     "input-shape-reversed",
     lessons.KERAS_LAYOUT,
-    Text(
-        "you take the steps of `input_shape` for its features",
-        "banyaknya langkah pada `input_shape` dianggap banyaknya fitur",
-    ),
-    Text(
-        "It is the shape of one sample, with time first. Only the features affect the weights.",
-        "Itu ukuran satu sampel, dengan waktu di depan. Hanya banyaknya fitur yang memengaruhi bobot.",
-    ),
+    Text("you take the steps of `input_shape` for its features"),
+    Text("It is the shape of one sample, with time first. Only the features affect the weights."),
 )
 KERNEL_TRANSPOSED = Mistake(
     "kernel-transposed",
     lessons.KERAS_LAYOUT,
-    Text("you give the kernel the shape of torch's matrix", "kernel diberi ukuran matriks milik torch"),
+    Text("you give the kernel the shape of torch's matrix"),
     NOT_TRANSPOSED[0].cause,
 )
 SEQUENCES_IGNORED = variants(
     "return-sequences-ignored",
     lessons.KERAS_LAYOUT,
-    Text("your output always holds {which}", "output Anda selalu berisi {which}"),
-    Text(
-        "`return_sequences` decides whether it has a time axis.",
-        "`return_sequences` menentukan ada tidaknya sumbu waktu.",
-    ),
+    Text("your output always holds {which}"),
+    Text("`return_sequences` decides whether it has a time axis."),
     {
-        "every": Text("every step", "semua langkah"),
-        "last": Text("the last step alone", "langkah terakhir saja"),
+        "every": Text("every step"),
+        "last": Text("the last step alone"),
     },
 )
 
 GRU_BLOCKS = variants(
     "gru-blocks",
     lessons.COUNTING_VARIANTS,
-    Text("you count {which} for the GRU", "Anda menghitung {which} untuk GRU"),
-    Text(
-        "Each of its gates has a block, and so has its candidate.",
-        "Setiap gerbangnya memiliki satu blok, begitu pula kandidatnya.",
-    ),
-    {"2": Text("two blocks", "dua blok"), "4": Text("four blocks", "empat blok")},
+    Text("you count {which} for the GRU"),
+    Text("Each of its gates has a block, and so has its candidate."),
+    {"2": Text("two blocks"), "4": Text("four blocks")},
 )
 CANDIDATE_RECURRENT = Mistake(
     "candidate-recurrent",
     lessons.COUNTING_VARIANTS,
-    Text("you count recurrent weights for the candidate", "Anda menghitung bobot rekuren untuk kandidat"),
-    Text("A ReGU's candidate reads the input alone.", "Kandidat ReGU hanya membaca input."),
+    Text("you count recurrent weights for the candidate"),
+    Text("A ReGU's candidate reads the input alone."),
 )
 PROJECTION_COUNT = variants(
     "projection-count",
     lessons.COUNTING_VARIANTS,
-    Text("the shortcut's projection {which}", "proyeksi jalan pintas {which}"),
-    Text(
-        "It is a bare matrix, which is there only when the input has the wrong width.",
-        "Proyeksi itu berupa matriks saja, dan hanya ada jika lebar input tidak cocok.",
-    ),
+    Text("the shortcut's projection {which}"),
+    Text("It is a bare matrix, which is there only when the input has the wrong width."),
     {
-        "always": Text("is counted even when D = H", "tetap dihitung saat D = H"),
-        "never": Text("is never counted", "tidak pernah dihitung"),
-        "bias": Text("is counted with a bias", "dihitung beserta bias"),
+        "always": Text("is counted even when D = H"),
+        "never": Text("is never counted"),
+        "bias": Text("is counted with a bias"),
     },
 )
 REGU_TWO_BIASES = replace(
     counting.TWO_BIASES,
     lesson=lessons.COUNTING_VARIANTS,
-    cause=Text(
-        "That is torch's way. A ReGU has one in each block.",
-        "Itu cara torch. ReGU hanya memiliki satu di setiap blok.",
-    ),
+    cause=Text("That is torch's way. A ReGU has one in each block."),
 )
 ONE_DIRECTION = Mistake(
     "one-direction",
     lessons.COUNTING_VARIANTS,
-    Text("you count one direction", "Anda hanya menghitung satu arah"),
-    Text("The two share no weights.", "Kedua arah tidak berbagi bobot."),
+    Text("you count one direction"),
+    Text("The two share no weights."),
 )
 UPPER_LAYER_WIDTH = variants(
     "upper-layer-width",
     lessons.COUNTING_VARIANTS,
-    Text("you give the upper layers {which} inputs", "layer-layer atas dianggap menerima {which} input"),
-    Text(
-        "Each of them reads the whole output of the layer below, from both directions.",
-        "Masing-masing membaca seluruh output layer di bawahnya, dari kedua arah.",
-    ),
-    {"inputs": Text("D", "D"), "half": Text("H", "H")},
+    Text("you give the upper layers {which} inputs"),
+    Text("Each of them reads the whole output of the layer below, from both directions."),
+    {"inputs": Text("D"), "half": Text("H")},
 )
 KERAS_ONE_BIAS = Mistake(
     "one-bias",
     lessons.COUNTING_VARIANTS,
-    Text("you count one bias vector for the GRU", "Anda menghitung satu vektor bias untuk GRU"),
+    Text("you count one bias vector for the GRU"),
     Text(
-        "That is the textbook's count, and Keras's with `reset_after=False`. Look at the shape of its default bias.",
-        "Itu hitungan buku teks, juga Keras dengan `reset_after=False`. Lihat ukuran bias bawaannya.",
+        "That is the textbook's count, and Keras's with `reset_after=False`. Look at the shape of its default bias."
     ),
 )
 KERAS_TWO_BIASES = Mistake(
     "two-biases",
     lessons.COUNTING_VARIANTS,
-    Text("you count two bias vectors for the LSTM", "Anda menghitung dua vektor bias untuk LSTM"),
-    Text(
-        "That is torch's count. Look at the shape of Keras's bias.",
-        "Itu hitungan torch. Lihat ukuran bias di Keras.",
-    ),
+    Text("you count two bias vectors for the LSTM"),
+    Text("That is torch's count. Look at the shape of Keras's bias."),
 )
 STEPS_COUNTED = Mistake(
     "steps-counted",
     lessons.COUNTING,
-    Text("you count input weights for every step", "Anda menghitung bobot input untuk setiap langkah"),
-    Text("All the steps share one set of weights.", "Semua langkah memakai bobot yang sama."),
+    Text("you count input weights for every step"),
+    Text("All the steps share one set of weights."),
 )
 
 OF_LSTM_WEIGHTS = (BIAS_DOUBLED, *BIAS_MISSING, *NOT_TRANSPOSED, *RESHAPED)

@@ -9,166 +9,130 @@ from .. import lessons
 STARTS_IN_PADDING = variants(
     "reverse-starts-in-padding",
     lessons.PADDING,
-    Text("the whole row is reversed, padding and all", "seluruh baris dibalik, termasuk padding-nya"),
+    Text("the whole row is reversed, padding and all"),
     Text(
         "The reverse pass then starts in the padding, and reaches the real steps with a state that is no longer zero. "
-        "Each sequence turns round within its own length.",
-        "Akibatnya arah mundur mulai dari padding, lalu tiba di langkah asli dengan state yang tidak lagi nol. "
-        "Setiap sekuens dibalik sebatas panjangnya sendiri.",
+        "Each sequence turns round within its own length."
     ),
     ("", "masked-once"),
 )
 FEATURES_REVERSED = Mistake(
     "features-reversed",
     lessons.DIRECTIONS,
-    Text("the features are reversed, and not the steps", "yang dibalik adalah fitur, bukan langkah waktu"),
-    Text(
-        "Once you have picked out one sequence, time is its first axis.",
-        "Setelah satu sekuens diambil dari batch, waktu menjadi sumbu pertamanya.",
-    ),
+    Text("the features are reversed, and not the steps"),
+    Text("Once you have picked out one sequence, time is its first axis."),
 )
-_LONG, _SHORT = Text("too many", "kelebihan"), Text("too few", "kurang")
+_LONG, _SHORT = Text("too many"), Text("too few")
 _ONE_OFF = {"long": _LONG, "long+kept": _LONG, "short": _SHORT, "short+kept": _SHORT}
-_STEPS_OF_A_SEQUENCE = Text(
-    "A sequence of length L has the steps 0 to L − 1, and its padding starts at L.",
-    "Sekuens sepanjang L terdiri atas langkah 0 sampai L − 1, dan padding-nya dimulai di L.",
-)
+_STEPS_OF_A_SEQUENCE = Text("A sequence of length L has the steps 0 to L − 1, and its padding starts at L.")
 REVERSAL_OFF_BY_ONE = variants(
     "reversal-off-by-one",
     lessons.PADDING,
-    Text("you reverse one step {which}", "langkah yang dibalik {which} satu"),
+    Text("you reverse one step {which}"),
     _STEPS_OF_A_SEQUENCE,
     _ONE_OFF,
 )
 MASK_OFF_BY_ONE = variants(
     "mask-off-by-one",
     lessons.PADDING,
-    Text("your mask keeps one step {which}", "langkah yang diloloskan mask {which} satu"),
+    Text("your mask keeps one step {which}"),
     _STEPS_OF_A_SEQUENCE,
     _ONE_OFF,
 )
 REVERSED_IN_PLACE = Mistake(
     "reversed-in-place",
     lessons.DIRECTIONS,
-    Text("the forward LSTM reads the reversed input", "LSTM arah maju membaca input yang sudah dibalik"),
-    Text(
-        "If your reversal changes the array that it is given, the original order is gone afterwards.",
-        "Jika pembalikan Anda mengubah array yang diterimanya, urutan aslinya hilang setelah itu.",
-    ),
+    Text("the forward LSTM reads the reversed input"),
+    Text("If your reversal changes the array that it is given, the original order is gone afterwards."),
 )
 DIRECTIONS_ADDED = Mistake(
     "directions-added",
     lessons.DIRECTIONS,
-    Text("the two directions are added together", "kedua arah dijumlahkan"),
-    Text("Torch keeps both, side by side.", "Torch mempertahankan keduanya secara berjajar."),
+    Text("the two directions are added together"),
+    Text("Torch keeps both, side by side."),
 )
 LAST_STEP_IN_PADDING = variants(
     "last-step-in-padding",
     lessons.PADDING,
-    Text("the last step is read from the padding", "langkah terakhir diambil dari padding"),
+    Text("the last step is read from the padding"),
     Text(
-        "Only a sequence that fills its row ends at T − 1. Each of the others ends where its own length says.",
-        "Hanya sekuens yang memenuhi barisnya yang berakhir di T − 1. Sekuens lain berakhir sesuai panjangnya sendiri.",
+        "Only a sequence that fills its row ends at T − 1. Each of the others ends where its own length says."
     ),
     ("", "raw"),
 )
 SUMMARY_AT_END = Mistake(
     "reverse-summary-at-end",
     lessons.DIRECTIONS,
-    Text("the reverse state is taken at the last position", "state mundur diambil pada posisi terakhir"),
+    Text("the reverse state is taken at the last position"),
     Text(
-        "That is where the reverse direction starts, so it has read one step at most. Where does it finish?",
-        "Di situlah arah mundur baru mulai, jadi paling banyak baru satu langkah yang dibacanya. Di mana ia selesai?",
+        "That is where the reverse direction starts, so it has read one step at most. Where does it finish?"
     ),
 )
 RESHAPED = Mistake(
     "final-states-reshaped",
     lessons.DIRECTIONS,
-    Text(
-        "a reshape goes between (2, N, H) and (N, 2H)",
-        "(2, N, H) dan (N, 2H) diubah satu sama lain dengan reshape",
-    ),
+    Text("a reshape goes between (2, N, H) and (N, 2H)"),
     Text(
         "That gives the right shape, but mixes up the states of different sequences. "
-        "The two directions of one sequence are not next to each other in (2, N, H).",
-        "Ukurannya memang benar, tetapi state dari sekuens yang berbeda jadi tercampur. "
-        "Dalam (2, N, H), kedua arah milik satu sekuens tidak bersebelahan.",
+        "The two directions of one sequence are not next to each other in (2, N, H)."
     ),
 )
 DIRECTIONS_EXCHANGED = variants(
     "directions-exchanged",
     lessons.DIRECTIONS,
-    Text("the two directions are exchanged {which}", "kedua arah tertukar {which}"),
-    Text("The forward one always comes first.", "Arah maju selalu diletakkan lebih dahulu."),
+    Text("the two directions are exchanged {which}"),
+    Text("The forward one always comes first."),
     {
-        "states": Text("in the final states", "pada state akhir"),
-        "outputs": Text("in the output", "pada output"),
+        "states": Text("in the final states"),
+        "outputs": Text("in the output"),
     },
 )
 NOT_FLIPPED_BACK = variants(
     "not-flipped-back",
     lessons.DIRECTIONS,
-    Text("the reverse outputs are not flipped back", "output arah mundur tidak dibalik kembali"),
+    Text("the reverse outputs are not flipped back"),
     Text(
-        "They come out in the order in which they were read. But both halves of an output must belong to one position.",
-        "Output itu keluar sesuai urutan bacanya. Padahal kedua paruh output harus berasal dari posisi yang sama.",
+        "They come out in the order in which they were read. But both halves of an output must belong to one position."
     ),
     ("", "outputs"),
 )
 NEVER_REVERSED = Mistake(
     "reverse-never-reversed",
     lessons.DIRECTIONS,
-    Text("the reverse LSTM reads forwards", "LSTM arah mundur justru membaca maju"),
-    Text(
-        "It is an ordinary LSTM, which reads from left to right whatever it is given.",
-        "Fungsi itu LSTM biasa, yang selalu membaca inputnya dari kiri ke kanan.",
-    ),
+    Text("the reverse LSTM reads forwards"),
+    Text("It is an ordinary LSTM, which reads from left to right whatever it is given."),
 )
 SHARE_WEIGHTS = Mistake(
     "directions-share-weights",
     lessons.DIRECTIONS,
-    Text("both directions use the forward LSTM", "kedua arah memakai LSTM arah maju"),
-    Text(
-        "Each direction has its own weights, which is why a layer is a pair.",
-        "Setiap arah memiliki bobotnya sendiri. Karena itulah setiap layer berupa pasangan.",
-    ),
+    Text("both directions use the forward LSTM"),
+    Text("Each direction has its own weights, which is why a layer is a pair."),
 )
 NOT_ZEROED = variants(
     "padding-not-zeroed",
     lessons.PADDING,
-    Text("the outputs in the padding are not set to zero", "output pada padding tidak dijadikan nol"),
-    Text(
-        "An LSTM goes on computing there, even on zeros. Those values belong to no sequence.",
-        "LSTM tetap menghitung di sana, sekalipun inputnya nol. Nilai-nilai itu bukan milik sekuens mana pun.",
-    ),
+    Text("the outputs in the padding are not set to zero"),
+    Text("An LSTM goes on computing there, even on zeros. Those values belong to no sequence."),
     ("", "kept"),
 )
 STATES_BY_LAYER = variants(
     "states-by-layer",
     lessons.STACKING,
-    Text("`h_n` {which}", "`h_n` {which}"),
-    Text(
-        "It goes layer by layer from the bottom, with both directions of each.",
-        "Isinya disusun layer demi layer dari bawah, masing-masing dengan kedua arahnya.",
-    ),
+    Text("`h_n` {which}"),
+    Text("It goes layer by layer from the bottom, with both directions of each."),
     {
-        "top": Text("holds the top layer only", "hanya berisi layer teratas"),
-        "direction": Text("has all the forward states first", "mendahulukan semua state arah maju"),
+        "top": Text("holds the top layer only"),
+        "direction": Text("has all the forward states first"),
     },
 )
 SUMMARY_LAYER = variants(
     "summary-layer",
     lessons.STACKING,
-    Text("{which}", "{which}"),
-    Text(
-        "`h_n` goes layer by layer from the bottom, with both directions of each.",
-        "`h_n` disusun layer demi layer dari bawah, masing-masing dengan kedua arahnya.",
-    ),
+    Text("{which}"),
+    Text("`h_n` goes layer by layer from the bottom, with both directions of each."),
     {
-        "bottom": Text("the summary is of the bottom layer", "ringkasan diambil dari layer terbawah"),
-        "halves": Text(
-            "you take each half of `h_n` for one direction", "setiap paruh `h_n` dianggap satu arah"
-        ),
+        "bottom": Text("the summary is of the bottom layer"),
+        "halves": Text("you take each half of `h_n` for one direction"),
     },
 )
 

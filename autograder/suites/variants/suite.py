@@ -14,9 +14,9 @@ from .model import Relatives
 from .stack_model import Stack
 
 GRU_BLOCKS = (
-    Text("the reset gate", "gerbang reset"),
-    Text("the update gate", "gerbang update"),
-    Text("the candidate", "kandidat"),
+    Text("the reset gate"),
+    Text("the update gate"),
+    Text("the candidate"),
 )
 STATE = (Quantity("h"),)
 TRACE = (Quantity("h", time_axis=1),)
@@ -70,7 +70,7 @@ def count(name: str, points: float, known: tuple[Mistake, ...]) -> Exercise:
 
 
 SUITE = Suite(
-    Text("The LSTM's relatives", "Kerabat LSTM"),
+    Text("The LSTM's relatives"),
     (
         cell.pasted("sigmoid"),
         cell.pasted("lstm_param_count"),
@@ -139,10 +139,7 @@ SUITE = Suite(
     (
         Written(
             "reflection",
-            Text(
-                "What did the experiment show about the gradient in a deep stack of GRUs, and of ReGUs?",
-                "Apa yang ditunjukkan percobaan tentang gradien dalam tumpukan GRU dan tumpukan ReGU yang dalam?",
-            ),
+            Text("What did the experiment show about the gradient in a deep stack of GRUs, and of ReGUs?"),
         ),
     ),
     equivalent={

@@ -59,6 +59,6 @@ def view(
     unscale: turns a forecast back into real units.
     lang:    "en" or "id".
     """
-    from .record import record  # imports torch
+    from .record import record
 
     return View(record(model, inputs, tokens, classes, unscale, lang), lang)

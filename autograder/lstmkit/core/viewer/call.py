@@ -13,7 +13,7 @@ from . import words
 
 
 @dataclass(frozen=True)
-class Call:
+class LayerCall:
     layer: nn.LSTM | nn.GRU
     read: Tensor | PackedSequence  # the layer's input
     initial: Tensor | tuple[Tensor, Tensor] | None
@@ -35,7 +35,7 @@ class Call:
         return self.padded(sequences._replace(data=found) if packed else found)  # type: ignore[union-attr]
 
 
-def call_model(model: nn.Module, inputs: tuple[Any, ...], lang: str) -> Call:
+def call_model(model: nn.Module, inputs: tuple[Any, ...], lang: str) -> LayerCall:
     """Run in evaluation mode, and leave the model as it was."""
     seen = []
 
@@ -70,7 +70,7 @@ def call_model(model: nn.Module, inputs: tuple[Any, ...], lang: str) -> Call:
     output = output[0] if isinstance(output, tuple | list) else output
     if not isinstance(output, Tensor) or not output.requires_grad:
         raise InputError(words.NO_GRADIENT(lang))
-    call = Call(layer, read, initial, written, None, output)
+    call = LayerCall(layer, read, initial, written, None, output)
     samples, steps, _ = call.padded(read).shape
     is_aligned = series is not None and series.shape[:2] == (samples, steps)
     return replace(call, series=series) if is_aligned and (layer.batch_first or samples != steps) else call

@@ -3,13 +3,13 @@
 import torch
 from torch import Tensor
 
-from .call import Call
+from .call import LayerCall
 from .cells import Cell, step
 
 REACH = 100  # how far back a prediction at every token is followed
 
 
-def on_sequences(call: Call, scores: Tensor) -> Tensor:
+def on_sequences(call: LayerCall, scores: Tensor) -> Tensor:
     """Samples by steps, for one prediction a sequence."""
     if call.series is None:
         gradient = call.gradient(scores.sum(), call.read)
@@ -18,7 +18,7 @@ def on_sequences(call: Call, scores: Tensor) -> Tensor:
     return gradient.cpu().double().reshape(*gradient.shape[:2], -1).norm(dim=-1)
 
 
-def on_tokens(call: Call, scores: Tensor, cells: list[Cell], before: Tensor) -> Tensor:
+def on_tokens(call: LayerCall, scores: Tensor, cells: list[Cell], before: Tensor) -> Tensor:
     """Samples by steps by distance back, for a prediction at every token.
 
     A backward pass for each prediction would take minutes. Instead all the steps run as one batch, and

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..webpage import program, webpage
+from ..webpage import script_tags, webpage
 from . import words
 from .recording import Recording
 
@@ -32,7 +32,7 @@ def viewer_page(recording: Recording, lang: str) -> str:
         ],
         "influence": _base64(np.concatenate([_relative(p.influence) for p in predictions]) * 255, "u1"),
     }
-    return webpage(words.TITLE(lang), lang, "", HERE / "viewer.css") + "".join(program(data, *SCRIPTS))
+    return webpage(words.TITLE(lang), lang, "", HERE / "viewer.css") + "".join(script_tags(data, *SCRIPTS))
 
 
 def _curves(series: np.ndarray | None) -> list[list[float]]:

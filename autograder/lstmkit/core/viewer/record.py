@@ -12,7 +12,7 @@ from torch.nn.utils.rnn import PackedSequence, pad_packed_sequence
 from ..errors import InputError
 from ..text import LANGUAGES
 from . import influence, words
-from .call import Call, call_model
+from .call import LayerCall, call_model
 from .cells import Cell, cells_of, quantities, step
 from .recording import Prediction, Recording
 
@@ -82,7 +82,9 @@ def record(
     )
 
 
-def _labels(call: Call, xs: Tensor, tokens: Sequence[Sequence[object]] | None, lang: str) -> list[list[str]]:
+def _labels(
+    call: LayerCall, xs: Tensor, tokens: Sequence[Sequence[object]] | None, lang: str
+) -> list[list[str]]:
     samples, steps, _ = xs.shape
     packed = call.read if isinstance(call.read, PackedSequence) else None
     lengths = pad_packed_sequence(packed)[1].tolist() if packed else [steps] * samples
@@ -100,7 +102,9 @@ def _labels(call: Call, xs: Tensor, tokens: Sequence[Sequence[object]] | None, l
     return [[str(token) for token in sequence] for sequence in tokens]
 
 
-def _outputs(call: Call, samples: int, steps: int, classes: Sequence[object] | None, lang: str) -> Tensor:
+def _outputs(
+    call: LayerCall, samples: int, steps: int, classes: Sequence[object] | None, lang: str
+) -> Tensor:
     """As samples by outputs, or samples by steps by outputs, however the model squeezed or flattened them."""
     output = call.output
     if classes is not None:
@@ -123,7 +127,7 @@ def _outputs(call: Call, samples: int, steps: int, classes: Sequence[object] | N
     return rows.reshape(steps, samples, -1).transpose(0, 1)
 
 
-def _states(call: Call, cells: list[Cell], xs: Tensor) -> Tensor:
+def _states(call: LayerCall, cells: list[Cell], xs: Tensor) -> Tensor:
     """Layers by parts by samples by steps by units, starting with the state before the first step."""
     state = xs.new_zeros(len(cells), 2 if call.layer.mode == "LSTM" else 1, len(xs), call.layer.hidden_size)
     if call.initial is not None:

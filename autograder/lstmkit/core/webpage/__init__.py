@@ -25,7 +25,7 @@ def webpage(title: str, lang: str, body: str, style: Path) -> str:
     return page.encode(errors="replace").decode()
 
 
-def program(data: object, *scripts: Path) -> Iterator[str]:
+def script_tags(data: object, *scripts: Path) -> Iterator[str]:
     """HTML to put after a page. It runs `scripts` as one module, with `data` and the helpers of dom.js.
 
     It comes in pieces, so that the data of a large class is not copied again and again.

@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import pytest
-from lstmcheck import feedback, handin, marking
 from lstmcheck.errors import InputError
-from lstmcheck.grader import language, public_key
-from lstmcheck.process import PlainLauncher
-from lstmcheck.result import Marks
+from lstmcheck.execution.unconfined import PlainLauncher
+from lstmcheck.feedback import render
+from lstmcheck.judging.result import Marks
+from lstmcheck.marking import marking
+from lstmcheck.student import handin
+from lstmcheck.student.bundle import language, public_key
 
 KEY, LANG = public_key(), language()
 WORK = handin.latest_work(Path(__file__).parent, KEY)
@@ -25,4 +27,4 @@ def marks(request: pytest.FixtureRequest) -> Marks:
 def test_answer(marks: Marks, question: str) -> None:
     verdict = marks.questions[question]
     if verdict.status != "passed":
-        pytest.fail(feedback.as_text(question, verdict, KEY.site, LANG), pytrace=False)
+        pytest.fail(render.as_text(question, verdict, KEY.site, LANG), pytrace=False)

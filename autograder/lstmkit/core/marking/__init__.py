@@ -1,0 +1,1 @@
+"""Marks a whole file: slice, replay, flag."""

@@ -1,0 +1,59 @@
+"""Marks the answers that one session holds: the public cases and their words first, and then the hidden ones."""
+
+from dataclasses import dataclass, replace
+
+from ..execution.failure import Failure
+from ..execution.worker_session import WorkerSession
+from ..feedback.diagnose import diagnose, explain
+from ..judging.attempts import Attempt
+from ..judging.best import StaffExaminer
+from ..judging.result import Verdict
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: Verdict
+    attempt: Attempt  # the one that counts
+    passes_in_public: bool
+    session: WorkerSession
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [result.output for result in self.attempt.wrong if isinstance(result.output, Failure)]
+
+    @property
+    def merit(self) -> tuple[float | bool, ...]:
+        """Among equal marks, the finding that got furthest tells the student most."""
+        status = self.verdict.status
+        lacks_something = any(failure.lack or failure.is_a(NameError) for failure in self.failures)
+        has_run = self.attempt.run.exit_status != "lost" and not lacks_something
+        is_answered = status != "missing" and not self.session.loader.is_unusable
+        return (
+            self.attempt.credit,
+            self.passes_in_public and is_answered,
+            is_answered,
+            has_run,
+            status == "failed",
+        )
+
+
+def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
+    examiner = StaffExaminer(session, session.key)
+    graded = [question.id for question in session.key.marked]
+    # Everything that a student will read is settled before the worker has seen a hidden input.
+    public = examiner.best_attempts(hidden=False)
+    explained = {name: explain(public[name], public, examiner, lang) for name in graded}
+    final = examiner.best_attempts(hidden=True)
+    findings = {}
+    for name in graded:
+        verdict, early, attempt = explained[name], public[name], final[name]
+        if early.passed and not attempt.passed:
+            # With other stand-ins the public cases ran again, and could now echo a hidden input.
+            same_help = examiner.attempt(attempt.question, early.stand_ins, hidden=True)
+            verdict = diagnose(attempt if same_help.passed else same_help, examiner, lang)
+        elif attempt.passed and (attempt.question.choices or not early.passed):
+            verdict = diagnose(attempt, examiner, lang)
+        if verdict.score != attempt.score:
+            verdict = replace(verdict, score=attempt.score)
+        findings[name] = Finding(verdict, attempt, early.passed, session)
+    return findings

@@ -1,0 +1,191 @@
+"""Marks one document, or one answer in a live kernel. Every interface of the kit comes through here.
+
+A slice of the file is tried first. Where that loses marks and could be the cause, the whole file is
+replayed. Where this machine could be the cause, a TA is asked to look.
+"""
+
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.util import find_spec
+from typing import Any
+
+from ..errors import InputError
+from ..execution.live import LiveSession
+from ..execution.loader import THE_END, THE_START, Loader, Moment
+from ..execution.patience import Patience
+from ..execution.plan import Plan, ReplayPlan, SlicePlan
+from ..execution.process import Launcher
+from ..execution.staff import StaffHelpers
+from ..execution.worker_session import WorkerSession
+from ..feedback.diagnose import explain
+from ..judging.attempts import Examiner
+from ..judging.result import Marks, Verdict
+from ..key import Key, Question
+from ..source.document import Document
+from ..source.needs import Needs, could_define
+from ..source.program import program
+from ..source.statements import Statement
+from ..text import Text
+from . import doubts
+from .findings import Finding, examine
+
+CHECKS_TO_MARK = 3  # for each question, of those at which it looked better than at the end
+
+
+def mark(
+    document: Document, key: Key, launcher: Launcher, lang: str, patience: Patience | None = None
+) -> Marks:
+    with closing(Marking(document, key, launcher, lang, patience or Patience())) as marking:
+        return marking.marks()
+
+
+def check(namespace: dict[str, Any], key: Key, question_id: str, lang: str) -> Verdict:
+    questions = {question.id: question for question in key.questions}
+    if question_id not in questions:
+        raise InputError(f"There is no question {question_id!r}. The questions are: {', '.join(questions)}")
+    examiner = Examiner(LiveSession(namespace, key), key)
+    attempt = examiner.attempt(questions[question_id])
+    helpers = {name: examiner.attempt(questions[name]) for name in questions if name in attempt.run.reached}
+    return explain(attempt, helpers, examiner, lang)
+
+
+class Marking:
+    def __init__(
+        self, document: Document, key: Key, launcher: Launcher, lang: str, patience: Patience
+    ) -> None:
+        self._document, self._key, self._launcher = document, key, launcher
+        self._lang, self._patience = lang, patience
+        self._questions = {question.id: question for question in key.questions}
+        self._whole = program(document, key.stubs)
+        self._staff = StaffHelpers(key, launcher)
+        self._best: dict[str, Finding] = {}
+        self._replayed: dict[str, Finding] = {}  # at the end of the file
+        self._disputed: set[str] = set()
+
+    def marks(self) -> Marks:
+        sliced = SlicePlan(self._whole.needed_by(self._questions), self._key, self._document.files)
+        self._best = self._examine(sliced)
+        if self._slice_is_in_doubt() and find_spec("IPython"):  # a student with an editor may have none
+            self._replayed = self._replay(is_strict=False)
+            if self._ran_past_an_error():
+                self._replay(is_strict=True)
+        notes = [note for name in self._lost() for note in self._doubts(self._best[name])]
+        notes += [doubts.TWO_CHOICES.fill(name=name) for name in sorted(self._disputed)]
+        verdicts = {name: finding.verdict for name, finding in self._best.items()}
+        misplaced = [name for name in self._lost() if any(self._misplacing(self._best[name]))]
+        return Marks(verdicts, tuple(dict.fromkeys(notes)), tuple(misplaced))
+
+    def close(self) -> None:
+        self._staff.close()
+
+    def _lost(self) -> list[str]:
+        return [name for name, finding in self._best.items() if not finding.attempt.passed]
+
+    def _at_stake(self) -> list[str]:
+        """What a replay could change. Which of two choices counts must not depend on which is right."""
+        chosen_twice = (n for n in self._best if self._questions[n].choices and self._is_chosen_twice(n))
+        attempted = (name for name in self._lost() if could_define(self._document, self._whole, name))
+        return [*attempted, *chosen_twice]
+
+    def _is_chosen_twice(self, name: str) -> bool:
+        mentions = (found for found in self._whole.statements if name in found.source)
+        return len({found.source for found in mentions if "grader" not in found.uses}) > 1
+
+    def _session(self, plan: Plan, moment: Moment) -> WorkerSession:
+        return WorkerSession(Loader(plan, self._launcher, moment), self._key, self._patience, self._staff)
+
+    def _examine(self, plan: Plan, moment: Moment = THE_END) -> dict[str, Finding]:
+        with closing(self._session(plan, moment)) as session:
+            return examine(session, self._lang)
+
+    def _slice_is_in_doubt(self) -> bool:
+        at_stake = self._at_stake()
+        findings = [self._best[name] for name in at_stake]
+        if not findings:
+            return False
+        loader = findings[0].session.loader
+        if loader.failures or loader.is_unusable:
+            return True
+        raised = [failure for finding in findings for failure in finding.failures]
+        if any(
+            found.lack or (found.is_a(NameError) and found.name not in self._questions) for found in raised
+        ):
+            return True
+        return not Needs(self._whole, at_stake).are_plain(self._document, self._key)
+
+    def _replay(self, is_strict: bool) -> dict[str, Finding]:
+        """Keeps each answer's best result: at its checks, or at the end. Gives those at the end."""
+        coding = [name for name in self._lost() if not self._questions[name].choices]
+        plan = ReplayPlan(self._document, self._whole, self._key, coding, is_strict)
+        promises: list[tuple[float, Moment]] = []
+        with closing(self._session(plan, THE_START)) as session:
+            while (moment := session.loader.advance()) != THE_END:
+                if moment.question in coding:
+                    promises.append((self._promise(session, self._questions[moment.question]), moment))
+            at_the_end = examine(session, self._lang)
+        for name, finding in at_the_end.items():
+            if self._questions[name].choices and not is_strict:
+                self._settle_choice(finding)
+            self._keep_if_better(finding)
+        for name in coding:
+            own = sorted((pair for pair in promises if pair[1].question == name), reverse=True)
+            for credit, moment in own[:CHECKS_TO_MARK]:
+                # In a new worker, since nothing that follows a hidden input may reach a message.
+                if credit > self._best[name].attempt.credit:
+                    self._keep_if_better(self._examine(plan, moment)[name])
+        return at_the_end
+
+    def _promise(self, session: WorkerSession, question: Question) -> float:
+        """The most that the answer can earn at this check, as its public cases show."""
+        attempt = Examiner(session, self._key).attempt(question)
+        may_be_helped = (attempt.run.reached - {question.id}) & set(self._lost())
+        return 1 if may_be_helped else attempt.credit
+
+    def _keep_if_better(self, finding: Finding) -> None:
+        name = finding.attempt.question.id
+        self._best[name] = max(self._best[name], finding, key=lambda found: found.merit)
+
+    def _settle_choice(self, replayed: Finding) -> None:
+        """A choice has one answer, so the kernel's letter counts even if the slice's is the better."""
+        name = replayed.attempt.question.id
+        sliced = self._best[name]
+        if replayed.passes_in_public and sliced.passes_in_public:
+            self._best[name] = replayed
+            is_explained = replayed.attempt.passed and self._is_chosen_twice(name)
+            if replayed.attempt.passed != sliced.attempt.passed and not is_explained:
+                self._disputed.add(name)
+
+    def _ran_past_an_error(self) -> bool:
+        """Whether what followed an error in its cell could matter. It may have failed for the student too."""
+        if not self._lost():
+            return False
+        loader, needs = next(iter(self._replayed.values())).session.loader, Needs(self._whole, self._lost())
+        return any(failure.lack for failure in loader.failures.values()) and any(
+            statement.line > line and self._may_undo(statement, needs)
+            for (step, line), failure in loader.failures.items()
+            if failure.lack or failure.is_a(NameError)
+            for statement in loader.plan.steps[step].statements
+        )
+
+    def _may_undo(self, statement: Statement, needs: Needs) -> bool:
+        is_first_definition = statement.binds and not any(map(self._whole.is_rebound, statement.binds))
+        return not is_first_definition and needs.may_be_changed_by(statement)
+
+    def _doubts(self, finding: Finding) -> Iterator[Text]:
+        name = finding.attempt.question.id
+        fullest = self._replayed.get(name, finding)
+        yield from doubts.about_attempt(finding.attempt, finding.session, self._whole)
+        yield from doubts.about_loading(name, fullest.session, self._whole)
+        if (
+            fullest.attempt.run.exit_status == "timeout" != finding.attempt.run.exit_status
+            or fullest.session.loader.is_unusable
+        ):
+            yield from doubts.about_attempt(fullest.attempt, fullest.session, self._whole)
+        yield from doubts.about_fallbacks(name, self._document, self._whole)
+        if not finding.passes_in_public and not finding.attempt.run.forbidden:
+            yield from doubts.about_saved_check(name, self._document)
+        yield from self._misplacing(finding)
+
+    def _misplacing(self, finding: Finding) -> Iterator[Text]:
+        if finding.verdict.status == "missing":
+            yield from doubts.about_misplacing(finding.attempt.question.id, self._document)

@@ -1,0 +1,1 @@
+"""Reads a file without running it: its cells, statements, slice, author and written answers."""

@@ -1,0 +1,176 @@
+"""Finds the file that a student will hand in, and checks it as the TA's grader will read it."""
+
+import inspect
+import json
+import sys
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..execution.live import kernel_history
+from ..execution.unconfined import PlainLauncher
+from ..judging.result import Marks, Verdict
+from ..key import Key
+from ..marking.marking import check, mark
+from ..source.document import Document, Unreadable, read_document
+from ..source.identity import identity
+from ..source.program import answers
+from ..source.statements import statements
+from ..source.written import written_answer
+from ..text import Text
+from .companions import with_companions
+
+# Where Python, VS Code and Jupyter each leave the path of what is running.
+PATH_VARIABLES = ("__vsc_ipynb_file__", "__file__", "__session__")
+COLAB_SECONDS = 10
+
+NOT_FOUND = Text(
+    'Your file was not found. Save it, then run: grader.check_submission("path/to/{name}.ipynb")'
+)
+THE_KERNEL = Text("what is running now")
+KERNEL_ONLY = Text(
+    "Your file cannot be read from here, so only the running kernel was checked. "
+    'Choose "Restart and Run All", and save, before you hand in.'
+)
+COMPANIONS = Text("If your answers need these files, hand them in too: {names}.")
+THIS_NOTEBOOK = Text("this notebook")
+HEADING = Text("Checked {name}: {passed} of {total} questions pass their check.")
+OUT_OF_STEP = Text(
+    "The file differs from what is running now, in: {names}. Only the file is marked. "
+    'Choose "Restart and Run All", save, and run this cell again.'
+)
+WRONG = Text("Not right yet: {names}.")
+UNANSWERED = Text("Not answered yet: {names}.")
+MISPLACED = Text(
+    "An answer counts only as code: not in a text cell, commented out or indented. Look at: {names}."
+)
+NO_NUMBER = Text("Your student number is missing: fill in STUDENT_ID at the top.")
+NO_NAME = Text("Your name is missing: fill in NAME at the top.")
+READY = Text(
+    "Ready to hand in, as {name} ({numbers}). Hidden cases and multiple-choice answers are marked later."
+)
+
+
+@dataclass(frozen=True)
+class Review:
+    heading: str
+    wrong: dict[str, Verdict]
+    advice: tuple[str, ...]  # what is still to do, or else that the file is ready
+
+
+def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None = None) -> Review:
+    if saved := _submission(namespace, key, lang, path):
+        name, document = saved
+        marks = mark(document, key, PlainLauncher(), lang)
+    else:
+        name, document = THE_KERNEL(lang), kernel_history()
+        marks = Marks({q.id: check(namespace, key, q.id, lang) for q in key.questions if not q.dropped})
+    verdicts = marks.questions
+    wrong = {id: verdict for id, verdict in verdicts.items() if verdict.status not in ("passed", "missing")}
+    unanswered = [id for id, verdict in verdicts.items() if verdict.status == "missing"]
+    passed = len(verdicts) - len(wrong) - len(unanswered)
+    asked = [written.id for written in key.written]
+    unanswered += [name for name in asked if not written_answer(document, name, asked).text]
+
+    lists = {
+        OUT_OF_STEP: _out_of_step(namespace, document, key),
+        WRONG: list(wrong),
+        UNANSWERED: unanswered,
+        MISPLACED: list(marks.misplaced),
+    }
+    advice = [text(lang, names=", ".join(names)) for text, names in lists.items() if names]
+    author = identity(document)
+    advice += [
+        text(lang) for text, given in ((NO_NUMBER, author.numbers), (NO_NAME, author.name)) if not given
+    ]
+    advice += [] if saved else [KERNEL_ONLY(lang)]
+    lines = [f"- {line}" for line in advice] or [
+        READY(lang, name=author.name, numbers=", ".join(author.numbers))
+    ]
+    if document.files:
+        lines.append(COMPANIONS(lang, names=", ".join(name for name, _ in document.files)))
+    return Review(HEADING(lang, name=name, passed=passed, total=len(verdicts)), wrong, tuple(lines))
+
+
+def latest_work(folder: Path, key: Key, suffixes: tuple[str, ...] = (".ipynb", ".py")) -> Path | None:
+    """Of the assignment's files in `folder`, renamed or not, the last saved that has answers."""
+    ranks = {}
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() not in suffixes or path.name.startswith(".") or not path.is_file():
+            continue
+        data = path.read_bytes()
+        if path.stem == key.assignment or b"grader.check_submission(" in data:
+            ranks[path] = (_is_changed(path.name, data, key), path.stat().st_mtime_ns)
+    return max(ranks, key=ranks.__getitem__, default=None)
+
+
+def read_file(path: Path | None, key: Key, lang: str) -> Document:
+    if path is None or not path.is_file():
+        raise InputError(NOT_FOUND(lang, name=key.assignment))
+    try:
+        document = read_document(path.name, path.read_bytes())
+    except Unreadable as error:
+        raise InputError(error.explain(lang)) from None
+    return with_companions(document, path, key)
+
+
+def _is_changed(name: str, data: bytes, key: Key) -> bool:
+    try:
+        return bool(answers(read_document(name, data), key))
+    except Unreadable:
+        return True  # the student needs to hear of this, not of another file
+
+
+def _submission(
+    namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None
+) -> tuple[str, Document] | None:
+    """None in a Colab kernel whose page is not Colab's own, such as VS Code."""
+    if path is None and "google.colab" in sys.modules and "__file__" not in namespace:
+        # Colab keeps no file beside the kernel, but its page sends the notebook when asked.
+        request = import_module("google.colab._message").blocking_request
+        reply = request("get_ipynb", request="", timeout_sec=COLAB_SECONDS)
+        if not reply:
+            return None
+        document = read_document("colab.ipynb", json.dumps(reply["ipynb"]).encode())
+        return THIS_NOTEBOOK(lang), with_companions(document, Path("colab.ipynb"), key)
+    file = Path(path) if path else _running_file(namespace, key)
+    return file.name if file else "", read_file(file, key, lang)
+
+
+def _running_file(namespace: dict[str, Any], key: Key) -> Path | None:
+    for variable in PATH_VARIABLES:
+        named = Path(str(namespace.get(variable, "")))
+        # Jupyter may give the path from its own root, while the kernel runs in the notebook's folder.
+        for path in (named, Path(named.name)):
+            if path.is_file():
+                return path
+    # A notebook that was renamed while it ran still has its old name there.
+    return latest_work(Path.cwd(), key, (".ipynb",))
+
+
+def _out_of_step(namespace: dict[str, Any], document: Document, key: Key) -> list[str]:
+    """The answers and helpers that the running session has in another form than the file."""
+    saved = _squeeze("".join(cell.source for cell in document.cells if cell.is_code))
+    asked = {"NAME", "STUDENT_ID", *(q.id for q in key.questions), *(w.id for w in key.written)}
+    last_run = {name: found.source for found in statements(kernel_history()) for name in found.binds & asked}
+    names = []
+    for name, value in list(namespace.items()):
+        if inspect.isfunction(value) and value.__globals__ is namespace:
+            if (name in asked or f"def{name}(" in saved) and _squeeze(_source(value)) not in saved:
+                names.append(name)
+        elif isinstance(value, str) and _squeeze(last_run.get(name, "")) not in saved:
+            names.append(name)
+    return names
+
+
+def _source(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except OSError:
+        return ""  # made by `exec` or under a magic, so there is nothing to compare
+
+
+def _squeeze(code: str) -> str:
+    return "".join(code.split())
