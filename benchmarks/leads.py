@@ -7,10 +7,11 @@ import sys
 from collections import Counter
 from collections.abc import Callable
 
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.core.key import Key
 from lstmkit.core.source.document import Cell, Document
 from lstmkit.core.source.program import answers
+from lstmkit.key_cache import load_key
 from lstmkit.records import Student
 from lstmkit.report.leads import find_leads, reference_code
 from lstmkit.verify.samples import right_answers

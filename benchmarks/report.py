@@ -11,9 +11,10 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.core.judging.result import Trace, Verdict
 from lstmkit.core.key import Key
+from lstmkit.key_cache import load_key
 from lstmkit.records import Results, Student
 from lstmkit.report import feedback_page, write_report
 from lstmkit.report.leads import reference_code

@@ -21,10 +21,11 @@ from typing import Any
 
 import psutil
 
-from lstmkit.assignment import bundled_assignments, find_assignment, load_key
+from lstmkit.assignment import bundled_assignments, find_assignment
 from lstmkit.core.execution.runner import run_source
 from lstmkit.core.marking.marking import check
 from lstmkit.grading.pool import usable_cores
+from lstmkit.key_cache import load_key
 from lstmkit.made_up import Author, Work, code_cell, notebook_bytes, students, write_moodle
 from lstmkit.verify.samples import wrong_answers
 

@@ -6,8 +6,9 @@ from importlib.util import find_spec
 import pytest
 
 from lstmkit import assignment
-from lstmkit.assignment import ENGINE, find_assignment, load_key
+from lstmkit.assignment import ENGINE, find_assignment
 from lstmkit.authoring import keys
+from lstmkit.key_cache import load_key
 
 DRIVERS = "def secret(answers):\n    return 42\n"
 

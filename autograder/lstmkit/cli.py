@@ -9,12 +9,9 @@ from typing import Any
 import click
 
 from .core.errors import InputError
+from .exit import UnusableInput
 
 COMMANDS = ("grade", "build", "verify", "demo", "new")
-
-
-class UnusableInput(click.ClickException):
-    exit_code = 2
 
 
 class Commands(click.Group):

@@ -9,10 +9,11 @@ from typing import Any
 
 import tomli
 
-from .assignment import DEFAULT_SEED, Assignment, find_assignment, load_key
+from .assignment import Assignment, find_assignment
 from .core.errors import InputError
 from .core.key import Key
 from .core.text import LANGUAGES
+from .key_cache import DEFAULT_SEED, load_key
 
 MAX_POINTS = 1000
 LANGUAGE_NAMES = {

@@ -9,9 +9,10 @@ from textwrap import indent
 
 from lstmkit.suites import lessons
 
-from lstmkit.assignment import bundled_assignments, find_assignment, load_key
+from lstmkit.assignment import bundled_assignments, find_assignment
 from lstmkit.core.key import Key, Mistake
 from lstmkit.core.text import LANGUAGES, Lesson, Text
+from lstmkit.key_cache import load_key
 
 from .tables import markdown_table
 

@@ -20,9 +20,10 @@ import nbformat
 import psutil
 import pytest
 
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.gradescope import write_autograder
+from lstmkit.key_cache import load_key
 from sandbox.talk import KERNELS, on_host
 
 CELL = find_assignment("cell")

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.cli import main
+from lstmkit.key_cache import load_key
 
 # Made-up answers to three small questions of `cell`, worth 5, 3 and 4 points.
 SIGMOID = "import numpy as np\ndef sigmoid(z):\n    return 1 / (1 + np.exp(-z))\n"

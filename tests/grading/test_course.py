@@ -4,9 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lstmkit.assignment import bundled_assignments, find_assignment, load_key
+from lstmkit.assignment import bundled_assignments, find_assignment
 from lstmkit.core.errors import InputError
 from lstmkit.course import load_course
+from lstmkit.key_cache import load_key
 
 COURSE = """
 language = "id"

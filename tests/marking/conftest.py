@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from lstmkit import sandbox
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.core.execution import patience
 from lstmkit.core.marking.marking import mark
 from lstmkit.core.source.document import Cell, Document
+from lstmkit.key_cache import load_key
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,9 @@ from functools import cache
 import nbformat
 from nbclient import NotebookClient
 
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
+from lstmkit.key_cache import load_key
 from lstmkit.release.student import student_files
 
 BLOCKER = """

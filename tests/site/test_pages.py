@@ -11,8 +11,9 @@ import pytest
 from bs4 import BeautifulSoup, SoupStrainer
 from lstmkit.suites import lessons
 
-from lstmkit.assignment import bundled_assignments, find_assignment, load_key
+from lstmkit.assignment import bundled_assignments, find_assignment
 from lstmkit.core.text import LANGUAGES, Lesson
+from lstmkit.key_cache import load_key
 from unpublished import leaks
 
 DOCS = Path(__file__).parents[2] / "docs"

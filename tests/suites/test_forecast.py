@@ -14,13 +14,14 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from lstmkit.suites.forecast import cases
 
 from lstmkit import sandbox
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.core.execution.runner import Answers, run_source
 from lstmkit.core.judging.compare import credit, judge
 from lstmkit.core.judging.measures import key_code, measured, reference_answers
 from lstmkit.core.key.codec import plain
 from lstmkit.core.marking.marking import check, mark
 from lstmkit.core.source.document import Cell, Document
+from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import right_answers, wrong_answers
 
 ASSIGNMENT = find_assignment("forecast")

@@ -11,12 +11,13 @@ from lstmkit.suites.gradients import oracle
 from lstmkit.suites.gradients.cases import LSTM, RNN
 
 from lstmkit import sandbox
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.execution.runner import run_source
 from lstmkit.core.judging.measures import reference_answers
 from lstmkit.core.marking.marking import check, mark
 from lstmkit.core.source.document import Cell, Document
+from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import right_answers, wrong_answers
 
 ASSIGNMENT = find_assignment("gradients")

@@ -15,7 +15,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from lstmkit.suites.sentiment import cases
 
 from lstmkit import sandbox
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.execution.runner import run_source
 from lstmkit.core.judging.compare import credit, judge
@@ -24,6 +24,7 @@ from lstmkit.core.key.codec import plain
 from lstmkit.core.marking.marking import check, mark
 from lstmkit.core.source.document import Cell, Document
 from lstmkit.core.source.reference import reference_program
+from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import right_answers, wrong_answers
 
 ASSIGNMENT = find_assignment("sentiment")

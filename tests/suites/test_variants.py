@@ -15,11 +15,12 @@ from lstmkit.suites.variants import cases, drivers, oracle
 from lstmkit.suites.variants.circuit import lstm_circuit
 
 from lstmkit import sandbox
-from lstmkit.assignment import find_assignment, load_key
+from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.judging.measures import reference_answers
 from lstmkit.core.marking.marking import mark
 from lstmkit.core.source.document import Cell, Document
+from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import wrong_answers
 
 ASSIGNMENT = find_assignment("variants")

@@ -12,8 +12,9 @@ from .grade import FILE
 def verify(context: click.Context, assignment: str | None, course_file: Path | None) -> None:
     """Check the grader of ASSIGNMENT, or of all bundled ones, and print the evidence."""
     from .. import sandbox
-    from ..assignment import bundled_assignments, find_assignment, load_key
+    from ..assignment import bundled_assignments, find_assignment
     from ..course import load_course
+    from ..key_cache import load_key
     from ..verify.checks import Verifier
 
     is_sound, seed = True, load_course(course_file).seed

@@ -10,8 +10,8 @@ from otter.test_files import GradingResults
 from otter.test_files.abstract_test import TestCaseResult
 from otter.test_files.ok_test import OKTestFile
 
-from ..cli import UnusableInput
 from ..core.errors import InputError
+from ..exit import UnusableInput
 from .grade import NotGraded, Test, grade
 
 

@@ -2,14 +2,13 @@
 
 import json
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from ..core.errors import InputError
+from ..swap import LITTER, WORK, Swap
 
 RESULTS = "results.json"
 GRADES = "grades.csv"
@@ -26,8 +25,6 @@ REPLACED = (RESULTS, GRADES, CHANGES, GRADEBOOK, FEEDBACK_ZIP, GRADEBOOKS, REPOR
 WRITTEN = "written.csv"
 OVERRIDES = "overrides.csv"
 EDITED = "edited"
-WORK = ".lstmkit"
-LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}
 
 
 def check_inputs(out: Path, inputs: Iterable[Path]) -> None:
@@ -47,24 +44,8 @@ def check_vacant(out: Path) -> None:
         raise InputError(f"{out} holds other files, such as {others[0]}. Give a new or empty folder.")
 
 
-@contextmanager
-def staging(out: Path) -> Iterator[Path]:
-    """An empty folder for this run's files. No other run can use `out` meanwhile."""
-    work = out / WORK
-    work.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(work / "lock").acquire(blocking=False)
-    except Timeout:
-        raise InputError(f"Another lstmkit is grading into {out}. Wait for it to finish.") from None
-    with lock:
-        _tidy(out)  # after a run that was killed
-        try:
-            (work / "new").mkdir()
-            yield work / "new"
-        except OSError as error:
-            raise InputError(f"Grading stopped, and the results in {out} are as they were: {error}") from None
-        finally:
-            _tidy(out)
+def staging(out: Path) -> AbstractContextManager[Path]:
+    return Swap(out, REPLACED).staging()
 
 
 def keep_edited(out: Path) -> list[str]:
@@ -82,31 +63,9 @@ def keep_edited(out: Path) -> list[str]:
 
 
 def publish(out: Path) -> None:
-    """Only renames happen here, and `_tidy` undoes them from any point before the last."""
-    work = out / WORK
-    (work / "new" / CHECKSUMS).write_text(json.dumps(_checksums(work / "new")), encoding="utf-8")
-    _move(out, work / "leaving")
-    (work / "leaving").rename(work / "left")
-    _move(work / "new", out)
-    (work / "left").rename(work / "trash")
-
-
-def _tidy(out: Path) -> None:
-    work = out / WORK
-    if (work / "left").exists():
-        _move(out, work / "new")
-        (work / "left").rename(work / "leaving")
-    if (work / "leaving").exists():
-        _move(work / "leaving", out)
-    for name in ("new", "leaving", "trash"):
-        shutil.rmtree(work / name, ignore_errors=True)
-
-
-def _move(source: Path, target: Path) -> None:
-    target.mkdir(exist_ok=True)
-    for name in REPLACED:
-        if (source / name).exists():
-            (source / name).replace(target / name)
+    new = out / WORK / "new"
+    (new / CHECKSUMS).write_text(json.dumps(_checksums(new)), encoding="utf-8")
+    Swap(out, REPLACED).commit()
 
 
 def _checksums(folder: Path) -> dict[str, str]:

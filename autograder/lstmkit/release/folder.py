@@ -4,13 +4,13 @@ import json
 import shutil
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..core.errors import InputError
+from ..swap import LITTER, WORK, Swap
 
 MANIFEST = ".lstmkit-release.json"
 # What trying a release, or looking at it, leaves behind. None of it is anybody's work.
-LITTER = {"__pycache__", ".pytest_cache", ".OTTER_LOG", ".DS_Store", "Thumbs.db", "desktop.ini"}
+LEFTOVERS = {"__pycache__", ".pytest_cache", ".OTTER_LOG", WORK, *LITTER}
 
 
 def check_replaceable(out: Path, assignment: str) -> None:
@@ -23,7 +23,7 @@ def check_replaceable(out: Path, assignment: str) -> None:
         raise InputError(f"{out} holds the release of {earlier}. Give {assignment} a folder of its own.")
     for path in out.rglob("*"):
         name = path.relative_to(out)
-        if LITTER.intersection(name.parts) or (earlier and str(name) == MANIFEST):
+        if LEFTOVERS.intersection(name.parts) or (earlier and str(name) == MANIFEST):
             continue
         if path.is_dir() and not path.is_symlink() and earlier:
             continue
@@ -36,15 +36,13 @@ def check_replaceable(out: Path, assignment: str) -> None:
 
 
 def replace_release(out: Path, assignment: str, files: dict[str, bytes]) -> None:
-    """Everything is written before anything is removed, so a full disk leaves the earlier release whole."""
     manifest = {"assignment": assignment, "files": {name: _digest(data) for name, data in files.items()}}
-    out.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=out) as staging:
-        write_files(Path(staging), {**files, MANIFEST: json.dumps(manifest, indent=1).encode()})
-        for entry in list(Path(staging).iterdir()):
-            if (out / entry.name).is_dir():
-                shutil.rmtree(out / entry.name)
-            entry.replace(out / entry.name)
+    files = {**files, MANIFEST: json.dumps(manifest, indent=1).encode()}
+    swap = Swap(out, {name.split("/")[0] for name in files})
+    with swap.staging() as new:
+        write_files(new, files)
+        swap.commit()
+    shutil.rmtree(out / WORK)  # the release is handed out as it is
 
 
 def write_files(folder: Path, files: dict[str, bytes]) -> None:
