@@ -5,6 +5,7 @@ from typing import Literal
 
 from .core.judging.result import Verdict
 from .core.key import Key
+from .core.text import Text
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Student:
     source: str
     status: Literal["graded", "needs_review", "unreadable"]
     score: float | None  # final: with written marks, overrides and any late penalty
-    notes: tuple[str, ...] = ()  # for the TA, in English
+    notes: tuple[Text, ...] = ()  # for the TA
     questions: dict[str, Verdict] = field(default_factory=dict)  # with overrides, without dropped questions
     student_number: str = ""  # as typed in the file
     group: str = ""  # shared by the members of one submission
@@ -38,7 +39,7 @@ class Student:
     page: str = ""  # the feedback page, relative to the output folder
     written_comments: dict[str, str] = field(default_factory=dict)  # the TA's, for the student
     unmarked: tuple[str, ...] = ()  # written questions that the score still waits for
-    problem: str = ""  # why the submission is unreadable, in the student's language
+    problem: Text | None = None  # why the submission is unreadable
     gradebook_maximum: float | None = None  # what their row in the LMS is out of
 
 
@@ -55,7 +56,7 @@ def work_of(student: Student) -> tuple[str, str]:
 @dataclass(frozen=True)
 class SkippedFile:
     path: str
-    reason: str
+    reason: Text
 
 
 @dataclass(frozen=True)
@@ -64,4 +65,4 @@ class Results:
     lang: str
     students: tuple[Student, ...]
     skipped: tuple[SkippedFile, ...] = ()
-    notices: tuple[str, ...] = ()  # about the class: absent students, marks changed by a regrade
+    notices: tuple[Text, ...] = ()  # about the class: absent students, marks changed by a regrade
