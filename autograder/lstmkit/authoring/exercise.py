@@ -1,12 +1,13 @@
 """What the author of an assignment writes in its suite.py."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from ..core.key import Case, Mistake, Question, Written
+from ..core.key import Case, Mistake, Quantity, Question, Written
 from ..core.text import Lesson, Text
 
 Switches = frozenset[str]
@@ -39,10 +40,8 @@ class Exercise:
     agreement: float = 1e-12  # to which `verify` holds the reference to the oracle
     together: int = 2  # how many mistakes at once are recognised
     bundles: tuple[Switches, ...] = ()  # mistakes that travel together, recognised in any number
-    named_on: int | None = None  # how many of the public cases recognise them; by default all
-    blocks: Mapping[str, tuple[Text, ...]] = field(
-        default_factory=dict
-    )  # an input's rows, to probe one by one
+    fingerprint_cases: int | None = None  # how many of the public cases recognise them; by default all
+    blocks: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # an input's rows, to probe in turn
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,38 @@ class Suite:
     written: tuple[Written, ...] = ()
     # Why each mutant that survives `verify` is a right answer too. A `*` in its description matches any text.
     equivalent: Mapping[str, str] = field(default_factory=dict)
+
+
+def by_name(
+    name: str,
+    *,
+    cases: ModuleType | Callable[..., list[Case]],
+    oracle: ModuleType | Callable[..., Any] | None = None,
+    model: type[Switched] | None = None,
+    **options: Any,
+) -> Exercise:
+    """An exercise whose parts go by its name: a function of each module, and a method of the model.
+
+    `options` are the other fields of `Question` and `Exercise`. Fix what several share with `partial`.
+    """
+    of_question = {found.name: options.pop(found.name) for found in fields(Question) if found.name in options}
+    return Exercise(
+        Question(name, **of_question),
+        getattr(cases, name) if isinstance(cases, ModuleType) else cases,
+        getattr(oracle, name, None) if isinstance(oracle, ModuleType) else oracle,
+        (lambda switches: getattr(model(switches), name)) if model else None,
+        **options,
+    )
+
+
+def keyed(*names: str) -> tuple[Quantity, ...]:
+    """The quantities of a dict with these keys."""
+    return tuple(Quantity(name, (name,)) for name in names)
+
+
+def paired(*names: str) -> tuple[Quantity, ...]:
+    """The quantities of a tuple, in its order."""
+    return tuple(Quantity(name, (place,)) for place, name in enumerate(names))
 
 
 def concept(name: str, points: float, lesson: Lesson, choices: str = "abcd") -> Exercise:

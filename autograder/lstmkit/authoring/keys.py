@@ -22,14 +22,14 @@ from ..core.feedback.fingerprint import agree, fingerprint
 from ..core.feedback.probes import zeroed
 from ..core.judging.compare import judge
 from ..core.judging.measures import key_code, measured, reference_answers
-from ..core.key import Case, Key, Probe, Quantity, Question
+from ..core.key import Case, Key, Probe, Question
 from ..core.key.codec import plain
 from ..core.source.document import Cell, Document
 from ..core.source.program import program
 from ..core.source.reference import reference_program
 from ..core.source.statements import statements
 from ..core.text import LANGUAGES
-from .exercise import Exercise, Suite, Switches
+from .exercise import Exercise, Suite, Switches, keyed
 from .lesson import files_in, read_lesson
 from .probes import possible_probes
 
@@ -180,14 +180,14 @@ class KeyBuilder:
             tuple(arg.arg for arg in definition.args.args) if isinstance(definition, ast.FunctionDef) else ()
         )
         if not (question.quantities or question.whole or case.measure) and isinstance(case.expected, dict):
-            question = replace(question, quantities=tuple(Quantity(name, (name,)) for name in case.expected))
+            question = replace(question, quantities=keyed(*case.expected))
         return replace(question, arguments=arguments)
 
     def _catalogue(
         self, question: Question, cases: list[Case]
     ) -> tuple[tuple[tuple[int, ...], ...], list[Any]]:
         """Each combination of mistakes that behaves unlike its own parts, and its fingerprint on each case."""
-        graded = [case for case in cases if not case.advice][: self.exercise.named_on]
+        graded = [case for case in cases if not case.advice][: self.exercise.fingerprint_cases]
         known: dict[tuple[int, ...], list[np.ndarray]] = {
             (): [fingerprint(question, case, case.expected) for case in graded]
         }

@@ -71,10 +71,7 @@ def lstm_state(rng: Generator, hidden: bool) -> list[Case]:
     cases = [
         Case(arguments((samples, units), 1)),
         Case(arguments((1, steps), 1), label=ONE_SAMPLE),
-        Case(
-            arguments((steps, units), 12),
-            label=Text("with a large cell state"),
-        ),
+        Case(arguments((steps, units), 12), label=Text("with a large cell state")),
     ]
     return (
         cases
@@ -128,14 +125,8 @@ def marker_effect(rng: Generator, hidden: bool) -> list[Case]:
 
 
 HELD = {
-    "form": Bounds(
-        Text("Return a dict with the keys and shapes of `params`."),
-        low=1,
-    ),
-    "weights": Bounds(
-        Text("The weights have changed. Change only the biases."),
-        high=1e-6,
-    ),
+    "form": Bounds(Text("Return a dict with the keys and shapes of `params`."), low=1),
+    "weights": Bounds(Text("The weights have changed. Change only the biases."), high=1e-6),
     "written": Bounds(
         Text("The marker is hardly written: its effect at t = 1 is under {low}. Which gate lets it in?"),
         low=0.05,

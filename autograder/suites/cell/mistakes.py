@@ -126,11 +126,7 @@ RESHAPED_WEIGHTS = variants(
     },
 )
 RESHAPED_RESULT = variants(
-    "reshape-for-transpose",
-    lessons.TIME_LOOP,
-    RESHAPE_TITLE,
-    RESHAPE_CAUSE,
-    {"result": Text("the result")},
+    "reshape-for-transpose", lessons.TIME_LOOP, RESHAPE_TITLE, RESHAPE_CAUSE, {"result": Text("the result")}
 )
 CONCAT_ORDER = variants(
     "concat-order",
@@ -231,11 +227,7 @@ NOT_RESET = variants(
     lessons.TIME_LOOP,
     Text("the state is kept from one {which} to the next"),
     Text("Each sequence starts afresh. Check where you set the initial state."),
-    {
-        "samples": Text("sample"),
-        "all-samples": Text("sample"),
-        "calls": Text("call"),
-    },
+    {"samples": Text("sample"), "all-samples": Text("sample"), "calls": Text("call")},
 )
 TIME_MAJOR = Mistake(
     "time-major",
@@ -274,6 +266,8 @@ INTEGER_BUFFER = variants(
     ("stored", "carried"),
 )
 
+OF_SIGMOID = (SIGMOID_SIGN, SIGMOID_BRACKETS)
+OF_SPLIT = (*GATE_ORDER, BLOCKS_INTERLEAVED)
 OF_GATES = (
     *GATE_ORDER,
     SIGMOID_SIGN,

@@ -53,10 +53,7 @@ DENSE_UNCOUNTED = variants(
     lessons.COUNTING,
     Text("{which} is not counted"),
     Text("Each of the k outputs reads every unit, and has a bias."),
-    {
-        "layer": Text("the dense layer"),
-        "bias": Text("the dense layer's bias"),
-    },
+    {"layer": Text("the dense layer"), "bias": Text("the dense layer's bias")},
 )
 OF_RNN_COUNT = (ONE_BIAS, NO_BIAS, RECURRENT_UNCOUNTED, SIZES_EXCHANGED)
 OF_LSTM_COUNT = (THREE_BLOCKS, *OF_RNN_COUNT, ONE_BLOCK)

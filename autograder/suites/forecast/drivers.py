@@ -8,6 +8,7 @@ from lstmkit.suites.training.drivers import (
     descend,
     first,
     loop_faults,
+    loss_faults,
     model_faults,
     optimiser_steps,
     seeded,
@@ -159,7 +160,8 @@ def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict
         "pairs": to_target < 0.9,
         "error": _relative_error(_last(predictions), context),
     }
-    return {"learning": learning, "losses": learning | _loss_faults(log["returned"], batches, epochs)}
+    reporting = loss_faults(log["returned"], batches, epochs, _averaging_faults)
+    return {"learning": learning, "losses": learning | reporting}
 
 
 def run_forecast(answers: Any, data: Arrays, units: int, epochs: int, batch: int, seed: int) -> Any:
@@ -237,21 +239,14 @@ def _relative_error(predictions: np.ndarray, context: dict[str, Any]) -> float:
     return float(np.abs(predictions - context["y_test"]).mean() / context["naive"])
 
 
-def _loss_faults(returned: Any, batches: list[np.ndarray], epochs: int) -> dict[str, bool]:
+def _averaging_faults(losses: np.ndarray, batches: list[np.ndarray]) -> dict[str, bool]:
     """Wide enough for a squared, absolute or Huber loss, measured during or after each epoch."""
-    try:
-        losses = np.asarray(returned, float)
-    except UNUSABLE:
-        losses = np.zeros(0)
-    if losses.shape != (epochs,) or len(batches) < epochs:
-        return {"count": True, "last batch": False, "mean": True}
     by_batch = np.array([np.mean(errors**2) for _, errors, _, _ in batches])
-    by_epoch = np.array([part.mean() for part in np.array_split(by_batch, epochs)])
+    by_epoch = np.array([part.mean() for part in np.array_split(by_batch, len(losses))])
     # A fixed multiple of the mean squared error has a wrong divisor, unless it is the textbooks' half.
     factors = losses / by_epoch
     is_misdivided = _is_even(factors) and not np.isclose(factors[0], (1, 0.5), rtol=0.15).any()
     return {
-        "count": False,
         "last batch": all(np.isclose(loss, by_batch, rtol=1e-5, atol=0).any() for loss in losses),
         "mean": is_misdivided or not 0.2 * by_epoch[-1] < losses[-1] < losses[0] < 2 * max(by_epoch[0], 1),
     }

@@ -31,10 +31,7 @@ PAIRS_BROKEN = Mistake(
 )
 WINDOWS_IN_ORDER = {
     "days": ROWS_SHUFFLED,
-    "windows": never(
-        Text("The windows do not come oldest first."),
-        SHUFFLED_THEN_SPLIT,
-    ),
+    "windows": never(Text("The windows do not come oldest first."), SHUFFLED_THEN_SPLIT),
 }
 SPLIT_IN_TIME = {
     "days": ROWS_SHUFFLED,
@@ -43,8 +40,7 @@ SPLIT_IN_TIME = {
         SHUFFLED_THEN_SPLIT,
     ),
     "pairs": never(
-        Text("The training targets are all there, but not beside their own windows."),
-        PAIRS_BROKEN,
+        Text("The training targets are all there, but not beside their own windows."), PAIRS_BROKEN
     ),
 }
 ONE_SCALER = {

@@ -89,10 +89,7 @@ OF_SPLIT = (
         LEAKAGE,
         Text("{which} in the training data too"),
         Text("The training part must end just where the test begins."),
-        {
-            "all": Text("the test examples are"),
-            "one": Text("one test example is"),
-        },
+        {"all": Text("the test examples are"), "one": Text("one test example is")},
     ),
 )
 OF_SCALER = (
@@ -101,10 +98,7 @@ OF_SCALER = (
         LEAKAGE,
         Text("you compute one scaler for {which}"),
         Text("Each feature needs its own. The axis that you average over is the one that disappears."),
-        {
-            "none": Text("all features together"),
-            "days": Text("each day"),
-        },
+        {"none": Text("all features together"), "days": Text("each day")},
     ),
     Mistake(
         "variance-for-std",

@@ -1,86 +1,38 @@
 """The questions of `forecast`."""
 
-from lstmkit.authoring.exercise import Exercise, Suite
-from lstmkit.core.key import Mistake, Quantity, Question, Written
-from lstmkit.core.text import Lesson, Text
+from functools import partial
 
-from .. import lessons
-from . import cases, mistakes, oracle
+from lstmkit.authoring.exercise import Suite, by_name, keyed, paired
+from lstmkit.core.key import Written
+from lstmkit.core.text import Text
+
+from ..lessons import BASELINE, LEAKAGE, MANY_TO_ONE, TRAINING, WINDOWS
+from . import cases, oracle
 from .drivers import PARTS
+from .mistakes import OF_BASELINE, OF_MAE, OF_MODEL, OF_PREPARE, OF_SCALER, OF_SPLIT, OF_WINDOWS
 from .model import Pipeline
 
-EXACT_SECONDS, TRAINING_SECONDS = 0.5, 1.5
-
-
-def exact(
-    name: str,
-    points: float,
-    lesson: Lesson,
-    known: tuple[Mistake, ...],
-    quantities: tuple[Quantity, ...] = (),
-    whole: bool = False,
-) -> Exercise:
-    """The cases, the oracle and the model of a question all go by its name."""
-    return Exercise(
-        Question(
-            name,
-            points,
-            lesson,
-            quantities=quantities,
-            whole=whole,
-            from_scratch=False,
-            seconds=EXACT_SECONDS,
-            mistakes=known,
-        ),
-        getattr(cases, name),
-        getattr(oracle, name, None),
-        lambda switches: getattr(Pipeline(switches), name),
-        tolerance=1e-3,
-    )
-
-
-def trained(
-    name: str, points: float, quantities: tuple[Quantity, ...] = (), is_helper: bool = False
-) -> Exercise:
-    question = Question(
-        name,
-        points,
-        lessons.TRAINING,
-        quantities=quantities,
-        whole=not quantities,
-        from_scratch=False,
-        stand_in=is_helper,
-        seconds=TRAINING_SECONDS,
-    )
-    return Exercise(question, getattr(cases, name))
-
-
-def keyed(*names: str) -> tuple[Quantity, ...]:
-    return tuple(Quantity(name, (name,)) for name in names)
-
-
-def paired(*names: str) -> tuple[Quantity, ...]:
-    return tuple(Quantity(name, (place,)) for place, name in enumerate(names))
-
+question = partial(by_name, cases=cases, from_scratch=False)
+exact = partial(question, oracle=oracle, model=Pipeline, tolerance=1e-3, seconds=0.5)
+leak_free = partial(exact, lesson=LEAKAGE, whole=True)  # data that leaks is not partly right
+trained = partial(question, lesson=TRAINING, seconds=1.5)
 
 SUITE = Suite(
     Text("Forecasting"),
     (
-        exact("make_windows", 14, lessons.WINDOWS, mistakes.OF_WINDOWS, paired("xs", "ys")),
-        # Data that leaks is not partly right.
-        exact("split_in_time", 10, lessons.LEAKAGE, mistakes.OF_SPLIT, keyed(*PARTS), whole=True),
-        exact("fit_scaler", 10, lessons.LEAKAGE, mistakes.OF_SCALER, paired("mean", "std")),
-        exact("prepare", 14, lessons.LEAKAGE, mistakes.OF_PREPARE, keyed("mean", "std", *PARTS), whole=True),
-        exact("same_as_today", 6, lessons.BASELINE, mistakes.OF_BASELINE),
-        exact("mae", 6, lessons.BASELINE, mistakes.OF_MAE),
-        exact("Forecaster", 16, lessons.MANY_TO_ONE, mistakes.OF_MODEL, whole=True),
-        trained("train", 14, keyed("learning", "losses"), is_helper=True),
-        trained("forecast", 10),
+        exact("make_windows", points=14, lesson=WINDOWS, quantities=paired("xs", "ys"), mistakes=OF_WINDOWS),
+        leak_free("split_in_time", points=10, quantities=keyed(*PARTS), mistakes=OF_SPLIT),
+        exact("fit_scaler", points=10, lesson=LEAKAGE, quantities=paired("mean", "std"), mistakes=OF_SCALER),
+        leak_free("prepare", points=14, quantities=keyed("mean", "std", *PARTS), mistakes=OF_PREPARE),
+        exact("same_as_today", points=6, lesson=BASELINE, mistakes=OF_BASELINE),
+        exact("mae", points=6, lesson=BASELINE, mistakes=OF_MAE),
+        exact("Forecaster", points=16, lesson=MANY_TO_ONE, mistakes=OF_MODEL, whole=True),
+        trained("train", points=14, quantities=keyed("learning", "losses")),
+        trained("forecast", points=10, whole=True, stand_in=False),
     ),
     (
         Written(
-            "reflection",
-            Text("What did the weather and share price experiments show, against the baseline?"),
+            "reflection", Text("What did the weather and share price experiments show, against the baseline?")
         ),
     ),
     equivalent={

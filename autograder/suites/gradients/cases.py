@@ -118,16 +118,8 @@ def clip_gradients(rng: Generator, hidden: bool) -> list[Case]:
     cases = [
         case(draw(), 0.15),
         case(draw(), 1.1, Text("where the norm is under `max_norm`")),
-        case(
-            draw(),
-            0.9,
-            Text("where the norm is just over `max_norm`"),
-        ),
-        case(
-            {name: grad / 10 for name, grad in others.items()},
-            0.5,
-            Text("with other keys"),
-        ),
+        case(draw(), 0.9, Text("where the norm is just over `max_norm`")),
+        case({name: grad / 10 for name, grad in others.items()}, 0.5, Text("with other keys")),
     ]
     zeros = {name: np.zeros(units) for name in PARAMS}
     return cases if hidden else [*cases, Case((zeros, 1.0), advice=ALL_ZERO)]

@@ -27,9 +27,7 @@ HIDDEN_GRADIENT_DROPPED = Mistake(
     ),
 )
 CELL_GRADIENT_NOT_PASSED = replace(
-    CELL_GRADIENT_DROPPED,
-    lesson=THROUGH_TIME,
-    title=Text("dc does not reach the step before"),
+    CELL_GRADIENT_DROPPED, lesson=THROUGH_TIME, title=Text("dc does not reach the step before")
 )
 LOSS_GRADIENT_DROPPED = Mistake(
     "loss-gradient-dropped",

@@ -9,11 +9,7 @@ from lstmkit.core.text import Text, joined
 from .. import lessons
 from ..cell.mistakes import GATE_ORDER as FORWARD_GATE_ORDER
 
-PARAMETERS = {
-    "": Text("the weights and biases"),
-    "weight": Text("the weights"),
-    "bias": Text("the biases"),
-}
+PARAMETERS = {"": Text("the weights and biases"), "weight": Text("the weights"), "bias": Text("the biases")}
 
 
 def listed(*kinds: str, c: str = "c") -> dict[str, Text]:
@@ -147,10 +143,7 @@ NEW_H_FOR_OLD, NEW_C_FOR_OLD = variants(
     listed("h", "c"),
 )
 GATE_ORDER = tuple(
-    replace(
-        mistake,
-        title=Text("you join the blocks as {order}").fill(order=joined(mistake.variant)),
-    )
+    replace(mistake, title=Text("you join the blocks as {order}").fill(order=joined(mistake.variant)))
     for mistake in FORWARD_GATE_ORDER
 )
 TRANSPOSED = variants(
@@ -176,18 +169,9 @@ BATCH_AVERAGED = variants(
     PARAMETERS,
 )
 WHOLE_GRADIENT = Text("Each of the two biases is added to z in full, so each gets the whole gradient.")
-ONE_BIAS = Mistake(
-    "one-bias",
-    lessons.STEP_BACKWARD,
-    Text("`bias_hh` gets no gradient"),
-    WHOLE_GRADIENT,
-)
+ONE_BIAS = Mistake("one-bias", lessons.STEP_BACKWARD, Text("`bias_hh` gets no gradient"), WHOLE_GRADIENT)
 BIAS_HALVED = Mistake(
-    "bias-halved",
-    lessons.STEP_BACKWARD,
-    Text("the two biases share one gradient"),
-    WHOLE_GRADIENT,
-    "bias",
+    "bias-halved", lessons.STEP_BACKWARD, Text("the two biases share one gradient"), WHOLE_GRADIENT, "bias"
 )
 CLIPPED_INSIDE = Mistake(
     "clipped-inside",

@@ -1,14 +1,14 @@
 """The questions of `gradients`."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from lstmkit.authoring.exercise import Exercise, Suite, concept
-from lstmkit.core.key import Mistake, Quantity, Question, Written
+from lstmkit.authoring.exercise import Exercise, Suite, by_name, concept
+from lstmkit.core.key import Mistake, Quantity, Written
 from lstmkit.core.text import Text
 
-from .. import lessons
-from ..cell.suite import pasted
+from ..cell.suite import FORWARD_PASS, pasted
+from ..lessons import CLIPPING, GRADIENT_CHECK, STEP_BACKWARD, THROUGH_TIME, VANISHING
 from . import cases, oracle
 from .cases import LSTM, RNN, Network
 from .loop_mistakes import BUNDLES, OF_LSTM_LOOP, OF_RNN_LOOP
@@ -16,7 +16,6 @@ from .model import Backward, Tools
 from .step_mistakes import OF_LSTM_STEP, OF_RNN_STEP
 from .tool_mistakes import OF_CHECKER, OF_CLIPPING, OF_DISTANCE
 
-FORWARD_PASS = ("sigmoid", "split_gates", "lstm_gates", "lstm_state", "lstm_forward")
 FLOAT32 = frozenset({"float32"})
 
 
@@ -28,62 +27,63 @@ def gradients(*names: str, blocks: int) -> tuple[Quantity, ...]:
     )
 
 
-def backward_pass(question: Question, draw: Callable, autograd: Callable) -> Exercise:
-    switches = {mistake.switch for mistake in question.mistakes}
-    return Exercise(
-        replace(question, backward=True),
-        draw,
-        autograd,
-        lambda on: getattr(Backward(on), question.id),
+def backward_pass(name: str, mistakes: tuple[Mistake, ...], **options: Any) -> Exercise:
+    switches = {mistake.switch for mistake in mistakes}
+    return by_name(
+        name,
+        mistakes=mistakes,
+        model=Backward,
+        backward=True,
         styles=(FLOAT32, FLOAT32 | {"clipped-sigmoid"}),
         tolerance=0,  # each case has its own, in proportion to its gradients
-        named_on=1,
+        fingerprint_cases=1,
         bundles=tuple(bundle & switches for bundle in BUNDLES),
+        **options,
     )
 
 
-def step(network: Network, points: float, mistakes: tuple[Mistake, ...]) -> Exercise:
-    name = f"{network.name}_step_backward"
+def step(name: str, network: Network, **options: Any) -> Exercise:
     quantities = gradients(*(f"{state}_prev" for state in sorted(network.states)), "x", blocks=network.blocks)
-    question = Question(name, points, lessons.STEP_BACKWARD, quantities=quantities, mistakes=mistakes)
-    return backward_pass(question, network.step_cases, getattr(oracle, name))
-
-
-def loop(network: Network, points: float, mistakes: tuple[Mistake, ...]) -> Exercise:
-    name = f"{network.name}_backward"
-    quantities = gradients(*(f"{state}0" for state in sorted(network.states)), "xs", blocks=network.blocks)
-    question = Question(name, points, lessons.THROUGH_TIME, quantities=quantities, mistakes=mistakes)
-    return backward_pass(question, network.loop_cases, oracle.backward)
-
-
-def tool(question: Question) -> Exercise:
-    """Its cases and its model go by its name. It has one result, so it is right or wrong as a whole."""
-    return Exercise(
-        replace(question, whole=True),
-        getattr(cases, question.id),
-        model=lambda on: getattr(Tools(on), question.id),
-        styles=(FLOAT32,),
-        together=3,
+    return backward_pass(
+        name, lesson=STEP_BACKWARD, quantities=quantities, cases=network.step_cases, oracle=oracle, **options
     )
 
+
+def loop(name: str, network: Network, **options: Any) -> Exercise:
+    quantities = gradients(*(f"{state}0" for state in sorted(network.states)), "xs", blocks=network.blocks)
+    return backward_pass(
+        name,
+        lesson=THROUGH_TIME,
+        quantities=quantities,
+        cases=network.loop_cases,
+        oracle=oracle.backward,
+        **options,
+    )
+
+
+# A tool has one result, so it is right or wrong as a whole.
+tool = partial(by_name, cases=cases, model=Tools, styles=(FLOAT32,), together=3, whole=True)
 
 SUITE = Suite(
     Text("The backward pass"),
     (
         *map(pasted, FORWARD_PASS),
-        step(RNN, 12, OF_RNN_STEP),
-        loop(RNN, 12, OF_RNN_LOOP),
-        step(LSTM, 28, OF_LSTM_STEP),
-        loop(LSTM, 21, OF_LSTM_LOOP),
-        tool(Question("numerical_gradient", 9, lessons.GRADIENT_CHECK, stand_in=False, mistakes=OF_CHECKER)),
-        tool(Question("gradient_by_distance", 7, lessons.VANISHING, stand_in=False, mistakes=OF_DISTANCE)),
-        replace(
-            tool(Question("clip_gradients", 7, lessons.CLIPPING, mistakes=OF_CLIPPING)),
-            oracle=oracle.clip_gradients,
+        step("rnn_step_backward", RNN, points=12, mistakes=OF_RNN_STEP),
+        loop("rnn_backward", RNN, points=12, mistakes=OF_RNN_LOOP),
+        step("lstm_step_backward", LSTM, points=28, mistakes=OF_LSTM_STEP),
+        loop("lstm_backward", LSTM, points=21, mistakes=OF_LSTM_LOOP),
+        tool("numerical_gradient", points=9, lesson=GRADIENT_CHECK, mistakes=OF_CHECKER, stand_in=False),
+        tool("gradient_by_distance", points=7, lesson=VANISHING, mistakes=OF_DISTANCE, stand_in=False),
+        tool(
+            "clip_gradients",
+            points=7,
+            lesson=CLIPPING,
+            mistakes=OF_CLIPPING,
+            oracle=oracle,
             agreement=1e-5,  # torch adds 1e-6 to the norm
         ),
-        concept("why_gradient_survives", 2, lessons.VANISHING),
-        concept("why_clipping_fails", 2, lessons.CLIPPING),
+        concept("why_gradient_survives", 2, VANISHING),
+        concept("why_clipping_fails", 2, CLIPPING),
     ),
     (
         Written(

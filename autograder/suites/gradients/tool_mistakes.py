@@ -65,18 +65,8 @@ WRONG_NORM = (
 )
 
 OF_CLIPPING = (
-    Mistake(
-        "clipped-by-value",
-        CLIPPING,
-        Text("each entry is cut off at `max_norm`"),
-        DIRECTION,
-    ),
-    Mistake(
-        "clipped-separately",
-        CLIPPING,
-        Text("each array is clipped by its own norm"),
-        DIRECTION,
-    ),
+    Mistake("clipped-by-value", CLIPPING, Text("each entry is cut off at `max_norm`"), DIRECTION),
+    Mistake("clipped-separately", CLIPPING, Text("each array is clipped by its own norm"), DIRECTION),
     Mistake(
         "always-rescaled",
         CLIPPING,
@@ -89,10 +79,7 @@ OF_CLIPPING = (
         CLIPPING,
         Text("the factor {which}"),
         Text("After clipping, the norm should be exactly `max_norm`. Work out what yours is."),
-        {
-            "inverted": Text("is upside down"),
-            "unit": Text("leaves `max_norm` out"),
-        },
+        {"inverted": Text("is upside down"), "unit": Text("leaves `max_norm` out")},
     ),
 )
 

@@ -8,6 +8,7 @@ from lstmkit.suites.training.drivers import (
     answered,
     first,
     loop_faults,
+    loss_faults,
     model_faults,
     seeded,
     watch_training,
@@ -171,7 +172,8 @@ def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict
         "pairs": np.count_nonzero(pulls) > 0.1 * len(pulls),
         "accuracy": np.mean(np.argmax(test_logits, axis=1) == context["test_labels"]),
     }
-    return {"learning": learning, "losses": learning | _loss_faults(log["returned"], losses, epochs)}
+    reporting = loss_faults(log["returned"], losses, epochs, _averaging_faults)
+    return {"learning": learning, "losses": learning | reporting}
 
 
 def _nearest_rows(ids: np.ndarray, known: np.ndarray) -> np.ndarray:
@@ -200,20 +202,13 @@ def _log_softmax(logits: np.ndarray) -> np.ndarray:
     return logits - np.logaddexp.reduce(logits, axis=1, keepdims=True)
 
 
-def _loss_faults(returned: Any, batches: list[np.ndarray], epochs: int) -> dict[str, bool]:
+def _averaging_faults(losses: np.ndarray, batches: list[np.ndarray]) -> dict[str, bool]:
     """Wide enough for a weighted or smoothed loss, measured during or after each epoch."""
-    try:
-        losses = np.asarray(returned, float)
-    except UNUSABLE:
-        losses = np.zeros(0)
-    if losses.shape != (epochs,) or len(batches) < epochs:
-        return {"count": True, "last batch": False, "mean": True}
-    by_epoch = np.array_split([batch.mean() for batch in batches], epochs)
+    by_epoch = np.array_split([batch.mean() for batch in batches], len(losses))
     means, lasts = np.array([(epoch.mean(), epoch[-1]) for epoch in by_epoch]).T
     slope, offset = _exact_line(means, losses) or (1, 0)
     has_fallen = 0 <= losses[-1] < max(losses[0], 0.9 * means[0]) and 0 < losses[0] < 2 * max(means[0], 0.5)
     return {
-        "count": False,
         "last batch": _exact_line(lasts, losses) is not None,
         "mean": not (has_fallen and np.ptp(losses) and abs(slope - 1) < 0.15 and abs(offset) < 1e-3),
     }

@@ -77,10 +77,7 @@ ONE_VOCABULARY = {
     ),
 }
 PADDING_IGNORED = {
-    "padding": never(
-        Text("With more padding after the same texts, your logits change."),
-        PADDING_READ,
-    )
+    "padding": never(Text("With more padding after the same texts, your logits change."), PADDING_READ)
 }
 
 NOT_CROSS_ENTROPY = Text("The gradient that reaches the logits is not that of the cross-entropy.")
@@ -135,13 +132,9 @@ SOUND_LOSS = {
         )
     ),
     "lengths": never(
-        Text("The model is given lengths that are not those of the texts in the batch."),
-        PAIRS_BROKEN,
+        Text("The model is given lengths that are not those of the texts in the batch."), PAIRS_BROKEN
     ),
-    "pairs": never(
-        Text("The gradient does not pull each text towards its own label."),
-        PAIRS_BROKEN,
-    ),
+    "pairs": never(Text("The gradient does not pull each text towards its own label."), PAIRS_BROKEN),
 }
 TOO_FEW = Text(
     "The trained model classifies too few new texts rightly. Try Adam with a learning rate of 0.01."

@@ -8,24 +8,9 @@ from ..lessons import CLASSIFIER, MACRO_F1, NEXT_CHARACTER, PADDING
 
 PLAIN_MEAN = Text("Find each class's own F1 first, and then take their plain mean.")
 OF_F1 = (
-    Mistake(
-        "counts-pooled",
-        MACRO_F1,
-        Text("this is the accuracy, or micro F1"),
-        PLAIN_MEAN,
-    ),
-    Mistake(
-        "weighted-by-size",
-        MACRO_F1,
-        Text("larger classes count for more"),
-        PLAIN_MEAN,
-    ),
-    Mistake(
-        "averaged-first",
-        MACRO_F1,
-        Text("precision and recall are averaged before F1"),
-        PLAIN_MEAN,
-    ),
+    Mistake("counts-pooled", MACRO_F1, Text("this is the accuracy, or micro F1"), PLAIN_MEAN),
+    Mistake("weighted-by-size", MACRO_F1, Text("larger classes count for more"), PLAIN_MEAN),
+    Mistake("averaged-first", MACRO_F1, Text("precision and recall are averaged before F1"), PLAIN_MEAN),
     *variants(
         "classes-not-averaged",
         MACRO_F1,
@@ -169,8 +154,5 @@ OF_PROBABILITIES = variants(
     NEXT_CHARACTER,
     Text("the temperature {which}"),
     Text("It divides the logits, inside the exponential. Outside, it would cancel."),
-    {
-        "multiplied": Text("multiplies the logits"),
-        "cancelled": Text("has no effect"),
-    },
+    {"multiplied": Text("multiplies the logits"), "cancelled": Text("has no effect")},
 )

@@ -1,109 +1,60 @@
 """The questions of `sentiment`."""
 
-from dataclasses import replace
-from typing import Any
+from functools import partial
 
-from lstmkit.authoring.exercise import Exercise, Suite
-from lstmkit.core.key import Mistake, Quantity, Question, Written
-from lstmkit.core.text import Lesson, Text
+from lstmkit.authoring.exercise import Suite, by_name, keyed, paired
+from lstmkit.core.key import Written
+from lstmkit.core.text import Text
 
-from .. import lessons
-from ..cell.suite import pasted
-from . import cases, model_mistakes, oracle, text_mistakes
+from ..cell.suite import FORWARD_PASS, pasted
+from ..lessons import CLASSIFIER, MACRO_F1, NEXT_CHARACTER, PADDING, TRAINING, VOCABULARY
+from . import cases, oracle
 from .model import Reader
+from .model_mistakes import OF_CHARACTER_MODEL, OF_CLASSIFIER, OF_F1, OF_NUMPY, OF_PROBABILITIES
+from .text_mistakes import OF_IDS, OF_PADDING, OF_PAIRS, OF_PREPARE, OF_TOKENS, OF_VOCABULARY
 
 # A pasted answer that is too slow is only replaced.
 PASTED_SECONDS, EXACT_SECONDS, MODEL_SECONDS, TRAINING_SECONDS = 0.03, 0.25, 0.5, 1.5
-FROM_CELL = map(pasted, ("sigmoid", "split_gates", "lstm_gates", "lstm_state", "lstm_forward"))
+PREPARED = keyed("vocabulary", "train_ids", "train_lengths", "test_ids", "test_lengths")
 
-
-def exact(name: str, points: float, lesson: Lesson, known: tuple[Mistake, ...], **options: Any) -> Exercise:
-    """The cases, the oracle and the model of a question all go by its name."""
-    options = {"from_scratch": False, "seconds": EXACT_SECONDS, "whole": True, **options}
-    return Exercise(
-        Question(name, points, lesson, mistakes=known, **options),
-        getattr(cases, name),
-        getattr(oracle, name, None),
-        lambda switches: getattr(Reader(switches), name),
-        tolerance=1e-3,
-    )
-
-
-def keyed(*names: str) -> tuple[Quantity, ...]:
-    return tuple(Quantity(name, (name,)) for name in names)
-
-
-def paired(*names: str) -> tuple[Quantity, ...]:
-    return tuple(Quantity(name, (place,)) for place, name in enumerate(names))
-
+question = partial(by_name, cases=cases, from_scratch=False)
+exact = partial(question, oracle=oracle, model=Reader, tolerance=1e-3, whole=True, seconds=EXACT_SECONDS)
+words = partial(exact, lesson=VOCABULARY)
+characters = partial(exact, lesson=NEXT_CHARACTER)
+trained = partial(question, lesson=TRAINING, seconds=TRAINING_SECONDS)
 
 SUITE = Suite(
     Text("Sentiment"),
     (
-        exact("tokenize", 6, lessons.VOCABULARY, text_mistakes.OF_TOKENS),
-        exact(
-            "build_vocabulary",
-            8,
-            lessons.VOCABULARY,
-            text_mistakes.OF_VOCABULARY,
-            quantities=keyed("the kept tokens"),
-        ),
-        exact("to_ids", 5, lessons.VOCABULARY, text_mistakes.OF_IDS),
+        words("tokenize", points=6, mistakes=OF_TOKENS),
+        words("build_vocabulary", points=8, quantities=keyed("the kept tokens"), mistakes=OF_VOCABULARY),
+        words("to_ids", points=5, mistakes=OF_IDS),
         exact(
             "pad_batch",
-            8,
-            lessons.PADDING,
-            text_mistakes.OF_PADDING,
+            points=8,
+            lesson=PADDING,
             quantities=paired("ids", "lengths"),
+            mistakes=OF_PADDING,
             whole=False,
         ),
-        exact(
-            "prepare",
-            10,
-            lessons.VOCABULARY,
-            text_mistakes.OF_PREPARE,
-            quantities=keyed("vocabulary", "train_ids", "train_lengths", "test_ids", "test_lengths"),
-        ),
-        exact("macro_f1", 10, lessons.MACRO_F1, model_mistakes.OF_F1),
-        exact("Classifier", 15, lessons.CLASSIFIER, model_mistakes.OF_CLASSIFIER, seconds=MODEL_SECONDS),
-        Exercise(
-            Question(
-                "train",
-                14,
-                lessons.TRAINING,
-                quantities=keyed("learning", "losses"),
-                from_scratch=False,
-                stand_in=False,
-                seconds=TRAINING_SECONDS,
-            ),
-            cases.train,
-        ),
-        *(replace(found, question=replace(found.question, seconds=PASTED_SECONDS)) for found in FROM_CELL),
-        exact("numpy_logits", 10, lessons.CLASSIFIER, model_mistakes.OF_NUMPY, from_scratch=True),
-        exact(
-            "character_pairs",
-            4,
-            lessons.NEXT_CHARACTER,
-            text_mistakes.OF_PAIRS,
-            quantities=paired("inputs", "targets"),
-        ),
-        exact(
+        words("prepare", points=10, quantities=PREPARED, mistakes=OF_PREPARE),
+        exact("macro_f1", points=10, lesson=MACRO_F1, mistakes=OF_F1),
+        exact("Classifier", points=15, lesson=CLASSIFIER, mistakes=OF_CLASSIFIER, seconds=MODEL_SECONDS),
+        trained("train", points=14, quantities=keyed("learning", "losses"), stand_in=False),
+        *(pasted(name, seconds=PASTED_SECONDS) for name in FORWARD_PASS),
+        exact("numpy_logits", points=10, lesson=CLASSIFIER, mistakes=OF_NUMPY, from_scratch=True),
+        characters("character_pairs", points=4, quantities=paired("inputs", "targets"), mistakes=OF_PAIRS),
+        characters(
             "CharacterModel",
-            7,
-            lessons.NEXT_CHARACTER,
-            model_mistakes.OF_CHARACTER_MODEL,
+            points=7,
             quantities=paired("logits", "state"),
+            mistakes=OF_CHARACTER_MODEL,
             stand_in=False,
             seconds=MODEL_SECONDS,
         ),
-        exact("next_probabilities", 3, lessons.NEXT_CHARACTER, model_mistakes.OF_PROBABILITIES),
+        characters("next_probabilities", points=3, mistakes=OF_PROBABILITIES),
     ),
-    (
-        Written(
-            "reflection",
-            Text("LSTM or GRU, what did padding cost, and what did the viewer show?"),
-        ),
-    ),
+    (Written("reflection", Text("LSTM or GRU, what did padding cost, and what did the viewer show?")),),
     equivalent={
         "pad_batch: * = [* for sequence in sequences]": "Lists serve as well as arrays.",
         "*len(lengths)*": "There are as many lengths as texts.",

@@ -104,10 +104,7 @@ OF_PADDING = (
         Text("That is the unknown token. Padding is 0."),
     ),
     Mistake(
-        "end-kept",
-        PADDING,
-        Text("a long text loses its beginning"),
-        Text("Keep its first `max_length` ids."),
+        "end-kept", PADDING, Text("a long text loses its beginning"), Text("Keep its first `max_length` ids.")
     ),
     *variants(
         "padded-to-longest",
@@ -121,10 +118,7 @@ OF_PADDING = (
         PADDING,
         Text("the lengths are measured {which}"),
         Text("The model reads step L - 1 of the row, so L must count the real ids that are in it."),
-        {
-            "uncut": Text("before long texts are cut"),
-            "padded": Text("after padding"),
-        },
+        {"uncut": Text("before long texts are cut"), "padded": Text("after padding")},
     ),
 )
 OF_PREPARE = variants(
@@ -132,10 +126,7 @@ OF_PREPARE = variants(
     VOCABULARY,
     Text("the texts are {which}"),
     Text("Each text goes through `tokenize` before it is counted or looked up."),
-    {
-        "characters": Text("read a character at a time"),
-        "split": Text("only split at spaces"),
-    },
+    {"characters": Text("read a character at a time"), "split": Text("only split at spaces")},
 )
 OF_PAIRS = (
     Mistake(
@@ -155,10 +146,7 @@ OF_PAIRS = (
         NEXT_CHARACTER,
         Text("{which}"),
         Text("Each row of inputs starts just where the one before it ends."),
-        {
-            "overlap": Text("the rows overlap"),
-            "gap": Text("a character is skipped between rows"),
-        },
+        {"overlap": Text("the rows overlap"), "gap": Text("a character is skipped between rows")},
     ),
     Mistake(
         "last-row-dropped",

@@ -167,6 +167,19 @@ def loop_faults(log: dict[str, Any], rows: np.ndarray, size: int, epochs: int, b
     }
 
 
+def loss_faults(
+    returned: Any, batches: list[np.ndarray], epochs: int, averaging_faults: Callable[..., dict[str, bool]]
+) -> dict[str, bool]:
+    """If the loop `returned` one loss for each epoch, `averaging_faults(losses, batches)` judges their values."""
+    try:
+        losses = np.asarray(returned, float)
+    except (TypeError, ValueError, LookupError, AttributeError):
+        losses = np.zeros(0)
+    if losses.shape != (epochs,) or len(batches) < epochs:
+        return {"count": True, "last batch": False, "mean": True}
+    return {"count": False, **averaging_faults(losses, batches)}
+
+
 def descend(model: Any, loss: Callable[[], Any], steps: int) -> None:
     """Stands in for a wrong training loop. It uses the whole data at once, so it is no answer to copy."""
     import torch

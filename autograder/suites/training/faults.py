@@ -49,8 +49,7 @@ def sound_model(count: int, lesson: Lesson, hidden: bool) -> dict[str, Bounds]:
         "random": never(unrepeatable, random_forward),
         "state kept": never(unrepeatable, state_kept),
         "cut off": never(
-            Text("Some of the model's parameters get no gradient, so they could never learn."),
-            cut_off,
+            Text("Some of the model's parameters get no gradient, so they could never learn."), cut_off
         ),
         "parameters": Bounds(miscounted if hidden else counted, count, count, other_layers),
     }

@@ -89,10 +89,7 @@ SEQUENCES_IGNORED = variants(
     lessons.KERAS_LAYOUT,
     Text("your output always holds {which}"),
     Text("`return_sequences` decides whether it has a time axis."),
-    {
-        "every": Text("every step"),
-        "last": Text("the last step alone"),
-    },
+    {"every": Text("every step"), "last": Text("the last step alone")},
 )
 
 GRU_BLOCKS = variants(

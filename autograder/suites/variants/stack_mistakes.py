@@ -82,10 +82,7 @@ DIRECTIONS_EXCHANGED = variants(
     lessons.DIRECTIONS,
     Text("the two directions are exchanged {which}"),
     Text("The forward one always comes first."),
-    {
-        "states": Text("in the final states"),
-        "outputs": Text("in the output"),
-    },
+    {"states": Text("in the final states"), "outputs": Text("in the output")},
 )
 NOT_FLIPPED_BACK = variants(
     "not-flipped-back",
@@ -120,10 +117,7 @@ STATES_BY_LAYER = variants(
     lessons.STACKING,
     Text("`h_n` {which}"),
     Text("It goes layer by layer from the bottom, with both directions of each."),
-    {
-        "top": Text("holds the top layer only"),
-        "direction": Text("has all the forward states first"),
-    },
+    {"top": Text("holds the top layer only"), "direction": Text("has all the forward states first")},
 )
 SUMMARY_LAYER = variants(
     "summary-layer",

@@ -57,10 +57,7 @@ RESET_BIAS_DROPPED = variants(
         "A state of zeros removes the matrix product, but the bias beside it remains, and r still scales it. "
         "No step needs a rule of its own."
     ),
-    {
-        "zero-state": Text("when the state is zero"),
-        "first-step": Text("at the first step"),
-    },
+    {"zero-state": Text("when the state is zero"), "first-step": Text("at the first step")},
 )
 GATE_ORDER = variants(
     "gate-order",
@@ -71,14 +68,8 @@ GATE_ORDER = variants(
     ),
     {"".join(order): joined(order) for order in list(permutations("rzn"))[1:]},
 )
-CANDIDATE_SIGMOID = replace(
-    cell.CANDIDATE_SIGMOID[0],
-    title=Text("the candidate goes through a sigmoid"),
-)
-CANDIDATE_NOT_SQUASHED = replace(
-    cell.CANDIDATE_NOT_SQUASHED,
-    title=Text("the candidate has no activation"),
-)
+CANDIDATE_SIGMOID = replace(cell.CANDIDATE_SIGMOID[0], title=Text("the candidate goes through a sigmoid"))
+CANDIDATE_NOT_SQUASHED = replace(cell.CANDIDATE_NOT_SQUASHED, title=Text("the candidate has no activation"))
 
 OVERWRITE_FLIPPED = Mistake(
     "overwrite-flipped",
