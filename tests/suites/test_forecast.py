@@ -10,22 +10,17 @@ import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.extra.numpy import array_shapes, arrays
 from lstmkit.suites.forecast import cases
 
-from lstmkit import sandbox
 from lstmkit.assignment import find_assignment
 from lstmkit.core.execution.runner import Answers, run_source
 from lstmkit.core.judging.compare import credit, judge
 from lstmkit.core.judging.measures import key_code, measured, reference_answers
 from lstmkit.core.key.codec import plain
-from lstmkit.core.marking.marking import check, mark
-from lstmkit.core.source.document import Cell, Document
-from lstmkit.key_cache import load_key
-from lstmkit.verify.samples import right_answers, wrong_answers
+from suites.helpers import checked, edited, garbage, hidden_differences, lost, named, question, samples_of
 
 ASSIGNMENT = find_assignment("forecast")
-SAMPLES = {sample.title: sample.code for sample in right_answers(ASSIGNMENT) + wrong_answers(ASSIGNMENT)}
+SAMPLES = samples_of(ASSIGNMENT)
 PREPARE = """
 def prepare(series, length, n_test):
     mean, std = fit_scaler(series[: len(series) - n_test + {days_ahead}])
@@ -41,40 +36,6 @@ LEAKS = {
     "shuffled on the way to the split": ["shuffled-then-split"],
     "the series shuffled first": ["rows-shuffled"],
 }
-GARBAGE = st.recursive(
-    st.none() | st.floats() | st.text(max_size=2) | arrays(float, array_shapes(min_side=0, max_side=3)),
-    lambda inner: (
-        st.lists(inner, max_size=3)
-        | st.fixed_dictionaries(
-            dict.fromkeys(("x_train", "y_train", "x_test", "y_test", "mean", "std"), inner)
-        )
-    ),
-    max_leaves=20,
-)
-
-
-@pytest.fixture(scope="module")
-def key():
-    return load_key(ASSIGNMENT)
-
-
-@pytest.fixture(scope="module")
-def launcher():
-    with sandbox.launcher() as launcher:
-        yield launcher
-
-
-def checked(key, code, name):
-    return check(run_source(f"{key.reference}\n{code}"), key.public(), name, "en")
-
-
-def lost(key, launcher, code):
-    marks = mark(Document((Cell(1, key.reference), Cell(2, code))), key, launcher, "en")
-    return {name: verdict for name, verdict in marks.questions.items() if verdict.status != "passed"}
-
-
-def question(key, name):
-    return next(found for found in key.questions if found.id == name)
 
 
 def test_the_data_has_the_sizes_and_the_baseline_that_the_lesson_states():
@@ -93,14 +54,14 @@ def test_the_data_has_the_sizes_and_the_baseline_that_the_lesson_states():
 def test_a_scaler_leaks_exactly_when_it_sees_a_test_day_however_training_is_shuffled(key, days_ahead, seed):
     verdict = checked(key, PREPARE.format(days_ahead=days_ahead, seed=seed), "prepare")
     expected = ("failed", 0, ["scaler-sees-future"]) if days_ahead > 0 else ("passed", 14, [])
-    assert (verdict.status, verdict.score, [mistake.id for mistake in verdict.mistakes]) == expected
+    assert (verdict.status, verdict.score, named(verdict)) == expected
 
 
 @settings(max_examples=25)
 @given(seed=st.integers(0, 999))
 def test_any_random_split_is_named(key, seed):
-    code = SAMPLES["a random split"].replace("42", str(seed))
-    assert [mistake.id for mistake in checked(key, code, "split_in_time").mistakes] == ["shuffled-then-split"]
+    code = edited(SAMPLES["a random split"], ("42", str(seed)))
+    assert named(checked(key, code, "split_in_time")) == ["shuffled-then-split"]
 
 
 @settings(max_examples=50)
@@ -138,20 +99,16 @@ def test_a_perfect_record_of_training_earns_nothing_without_good_predictions(key
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@given(reply=GARBAGE)
+@given(reply=garbage("x_train", "y_train", "x_test", "y_test", "mean", "std"))
 def test_no_made_up_reply_passes_or_breaks_a_measure(key, reply):
-    for asked in key.questions:
-        measured_cases = [case for case in asked.cases if case.measure and case.hidden]
-        differences = [judge(asked, case, measured(key, case, reply)) for case in measured_cases]
-        assert asked.id == "make_windows" or not differences or any(differences)
+    for name in ("make_windows", "split_in_time", "fit_scaler", "prepare", "train", "forecast"):
+        assert any(hidden_differences(key, name, reply)), name
 
 
 def test_a_wrong_model_and_a_wrong_loop_each_cost_only_their_own_question(key, launcher):
     verdicts = lost(key, launcher, SAMPLES["no squeeze"] + SAMPLES["never cleared"])
-    named = {
-        name: (found.score, [mistake.id for mistake in found.mistakes]) for name, found in verdicts.items()
-    }
-    assert named == {"Forecaster": (0, ["extra-axis"]), "train": (0, ["gradients-not-cleared"])}
+    results = {name: (found.score, named(found)) for name, found in verdicts.items()}
+    assert results == {"Forecaster": (0, ["extra-axis"]), "train": (0, ["gradients-not-cleared"])}
 
 
 def test_answers_that_follow_the_models_extra_axis_lose_nothing_more(key, launcher):
@@ -170,9 +127,8 @@ def test_a_loop_that_never_ends_costs_only_its_own_question(key, launcher):
 
 def test_an_unseeded_shuffle_gives_the_same_error_on_a_regrade(key, launcher):
     only = replace(key, questions=(question(key, "Forecaster"), question(key, "train")))
-    code = SAMPLES["Adam at its default rate, and NumPy's shuffle"].replace(
-        "parameters())", "parameters(), 2e-4)"
-    )
+    sample = SAMPLES["Adam at its default rate, and NumPy's shuffle"]
+    code = edited(sample, ("parameters())", "parameters(), 2e-4)"))
     first, second = (lost(only, launcher, code)["train"] for _ in range(2))
     assert "On new windows, the MAE is 0." in first.message
     assert first == second

@@ -19,6 +19,7 @@ from lstmkit.core.marking.marking import check, mark
 from lstmkit.core.source.document import Cell, Document
 from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import right_answers, wrong_answers
+from suites.helpers import edited
 
 ASSIGNMENT = find_assignment("gradients")
 LESSON = read_lesson(ASSIGNMENT.lesson)
@@ -76,13 +77,6 @@ def marks():
         yield lambda *cells: mark(
             Document(tuple(Cell(n, c) for n, c in enumerate(cells, 1))), key(), launcher, "en"
         )
-
-
-def edited(code, *edits):
-    for old, new in edits:
-        assert old in code
-        code = code.replace(old, new)
-    return code
 
 
 def verdict(question, *edits):
@@ -230,6 +224,7 @@ def test_autograd_doing_the_work_earns_nothing(marks, call):
     ],
 )
 def test_a_missing_or_broken_paste_costs_nothing_even_if_an_answer_calls_it(marks, paste):
+    assert any("PASTE HERE" in cell.source for cell in LESSON.cells("en") if cell.kind != "markdown")
     both = zip(LESSON.cells("en"), LESSON.cells("en", solved=True), strict=True)
     cells = [
         (paste or stub.source) if "PASTE HERE" in stub.source else solved.source
@@ -249,6 +244,7 @@ def test_the_samples_tutorial_is_named_although_it_also_clips(marks):
 
 def test_the_experiments_survive_answers_that_change_their_arguments():
     in_place = "\n".join(sample.code for sample in right_answers(ASSIGNMENT) if "in place" in sample.title)
+    assert in_place
     usual, changing = (reference_answers(LESSON.reference() + code) for code in ("", in_place))
     assert np.array_equal(*(lesson.train_recall("LSTM", 3, 2, updates=20) for lesson in (usual, changing)))
 

@@ -11,24 +11,18 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.extra.numpy import array_shapes, arrays
 from lstmkit.suites.sentiment import cases
 
-from lstmkit import sandbox
 from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.core.execution.runner import run_source
 from lstmkit.core.judging.compare import credit, judge
 from lstmkit.core.judging.measures import key_code, measured, reference_answers
 from lstmkit.core.key.codec import plain
-from lstmkit.core.marking.marking import check, mark
-from lstmkit.core.source.document import Cell, Document
 from lstmkit.core.source.reference import reference_program
-from lstmkit.key_cache import load_key
-from lstmkit.verify.samples import right_answers, wrong_answers
+from suites.helpers import checked, edited, garbage, hidden_differences, lost, named, question, samples_of
 
 ASSIGNMENT = find_assignment("sentiment")
-SAMPLES = {sample.title: sample.code for sample in right_answers(ASSIGNMENT) + wrong_answers(ASSIGNMENT)}
+SAMPLES = samples_of(ASSIGNMENT)
 MADE_UP_CSV = 'id,text,label\r\n1,"Enak, kata ""Andi""\nkemarin \N{GRINNING FACE}",positive\r\n2,Biasa,neutral\r\n'.encode()
 SHUFFLED_IDS = """
 ordered = build_vocabulary
@@ -36,25 +30,6 @@ def build_vocabulary(token_lists, min_count):
     words = np.random.default_rng({seed}).permutation(list(ordered(token_lists, min_count))[2:]).tolist()
     return dict(zip(["<pad>", "<unk>", *words], range(999)))
 """
-GARBAGE = st.recursive(
-    st.none() | st.floats() | st.text(max_size=2) | arrays(float, array_shapes(min_side=0, max_side=3)),
-    lambda inner: (
-        st.lists(inner, max_size=3)
-        | st.fixed_dictionaries(dict.fromkeys(("vocabulary", "train_ids", "test_ids", "batches"), inner))
-    ),
-    max_leaves=20,
-)
-
-
-@pytest.fixture(scope="module")
-def key():
-    return load_key(ASSIGNMENT)
-
-
-@pytest.fixture(scope="module")
-def launcher():
-    with sandbox.launcher() as launcher:
-        yield launcher
 
 
 def loader(lang="en"):
@@ -91,19 +66,6 @@ def nusax(tmp_path, monkeypatch):
             load=load, stop=stop, served=served / "train.csv", kept=tmp_path / "nusax-train.csv"
         )
         server.shutdown()
-
-
-def checked(key, code, name):
-    return check(run_source(f"{key.reference}\n{code}"), key.public(), name, "en")
-
-
-def lost(key, launcher, code):
-    marks = mark(Document((Cell(1, key.reference), Cell(2, code))), key, launcher, "en")
-    return {name: verdict for name, verdict in marks.questions.items() if verdict.status != "passed"}
-
-
-def named(verdict):
-    return [mistake.id for mistake in verdict.mistakes]
 
 
 def test_no_tweet_is_empty_or_in_both_parts(key):
@@ -178,7 +140,7 @@ def test_a_worker_is_sent_no_hidden_label_and_no_text_twice(seed):
 
 
 def test_a_perfect_record_of_training_earns_nothing_without_good_predictions(key):
-    asked = next(question for question in key.questions if question.id == "train")
+    asked = question(key, "train")
     case = asked.cases[-1]
     run = key_code(key.drivers)[case.driver]
     *record, logits = plain(run(reference_answers(key.reference), *plain(case.args)))
@@ -187,13 +149,10 @@ def test_a_perfect_record_of_training_earns_nothing_without_good_predictions(key
     assert earned == [1, 0, 0, 0, 0]
 
 
-@given(reply=GARBAGE)
+@given(reply=garbage("vocabulary", "train_ids", "test_ids", "batches"))
 def test_no_made_up_reply_passes_or_breaks_a_measure(key, reply):
-    for asked in key.questions:
-        if asked.id in ("build_vocabulary", "prepare", "Classifier", "train", "numpy_logits"):
-            hidden = [case for case in asked.cases if case.hidden]
-            differences = [judge(asked, case, measured(key, case, reply)) for case in hidden]
-            assert any(differences)
+    for name in ("build_vocabulary", "prepare", "Classifier", "train", "numpy_logits"):
+        assert any(hidden_differences(key, name, reply)), name
 
 
 def test_mistakes_all_along_the_pipeline_each_cost_their_own_question(key, launcher):
@@ -219,7 +178,7 @@ def test_mistakes_all_along_the_pipeline_each_cost_their_own_question(key, launc
 def test_an_unseeded_shuffle_gives_the_same_accuracy_on_a_regrade(key, launcher):
     code = next(code for title, code in SAMPLES.items() if "NumPy's shuffle" in title)
     first, second = (
-        lost(key, launcher, code.replace("parameters())", "parameters(), 2e-5)")) for _ in range(2)
+        lost(key, launcher, edited(code, ("parameters())", "parameters(), 2e-5)"))) for _ in range(2)
     )
     assert re.search(r"classifies \d\d% of new texts", first["train"].message)
     assert first == second
