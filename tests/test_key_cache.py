@@ -5,17 +5,17 @@ from importlib.util import find_spec
 
 import pytest
 
-from lstmkit import assignment
-from lstmkit.assignment import ENGINE, find_assignment
+from lstmkit import key_cache
+from lstmkit.assignment import find_assignment
 from lstmkit.authoring import keys
-from lstmkit.key_cache import load_key
+from lstmkit.key_cache import ENGINE, load_key
 
 DRIVERS = "def secret(answers):\n    return 42\n"
 
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(assignment, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(key_cache, "cache_folder", lambda: tmp_path / "cache")
     own = shutil.copytree(ENGINE / "template", tmp_path / "own")
     for name, text in {"drivers.py": DRIVERS, "data/a.csv": "1", "data/b.csv": "2"}.items():
         write(own / name, text)
@@ -71,7 +71,7 @@ def test_another_version_of_a_library_counts(tmp_path, is_made_anew, monkeypatch
     write(tmp_path / "scipy/version.py")
     spec = find_spec("scipy")
     monkeypatch.setattr(spec, "origin", str(tmp_path / "scipy/__init__.py"))
-    monkeypatch.setattr(assignment, "find_spec", lambda name: spec if name == "scipy" else find_spec(name))
+    monkeypatch.setattr(key_cache, "find_spec", lambda name: spec if name == "scipy" else find_spec(name))
     assert is_made_anew()
 
 

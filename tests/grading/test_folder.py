@@ -86,7 +86,7 @@ def test_a_second_run_into_a_busy_folder_is_refused(desk):
     with folder.staging(desk.out) as new:
         (new / "results.json").write_text("the first run's")
         second = start(desk)
-        assert "Another lstmkit is grading" in second.communicate()[1]
+        assert "Another lstmkit is writing" in second.communicate()[1]
         assert second.returncode == 2
         assert (new / "results.json").read_text() == "the first run's"
 

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
@@ -78,13 +79,28 @@ def test_values_survive_the_codec(value):
     assert type(again) is type(value)
 
 
+def is_plain(value):
+    if isinstance(value, dict | list | tuple):
+        return all(map(is_plain, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, np.ndarray):
+        return value.dtype.kind in "biuf"
+    return value is None or type(value) in (bool, int, float, str, bytes, Opaque)
+
+
 @settings(max_examples=300)
 @given(VALUES, st.data())
-def test_damaged_bytes_give_a_value_error_or_data(value, data):
+def test_a_changed_byte_gives_plain_data_or_a_value_error(value, data):
     message = bytearray(encode(plain(value)))
     message[data.draw(st.integers(0, len(message) - 1))] = data.draw(st.integers(0, 255))
     with suppress(ValueError):
-        assert encode(decode(bytes(message[: data.draw(st.integers(0, len(message)))])))
+        assert is_plain(decode(bytes(message)))
+
+
+@given(VALUES, st.data())
+def test_a_message_cut_short_is_refused(value, data):
+    message = encode([plain(value)])
+    with pytest.raises(ValueError):
+        decode(message[: data.draw(st.integers(0, len(message) - 1))])
 
 
 @given(

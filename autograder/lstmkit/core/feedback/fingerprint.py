@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -61,7 +60,6 @@ def _leaves(actual: Any, expected: Any) -> Iterator[Any]:
         yield actual
 
 
-@lru_cache(maxsize=64)
 def _directions(size: int) -> np.ndarray:
     """Vectors of about unit length that follow no pattern of any array, and are the same on every machine."""
     return np.cos(np.outer(np.arange(size) ** 2.0, FREQUENCIES)) * np.sqrt(2 / size)

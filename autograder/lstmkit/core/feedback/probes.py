@@ -1,7 +1,6 @@
 """Sets one input at a time to zero, to show which inputs a wrong value ignores or wrongly reads."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -32,7 +31,6 @@ MAX_INPUTS = 3
 FEWEST_FOR_A_CURVE = 40
 
 
-@lru_cache(maxsize=64)
 def probing(question: Question) -> CaseBatch:
     """The first case again, and then once for each probe."""
     case = question.cases[0]

@@ -49,7 +49,11 @@ class Attempt:
 
     @property
     def returned(self) -> bool:
-        return self.run.exit_status == "done" and not any(isinstance(o.output, Failure) for o in self.results)
+        return self.run.exit_status == "done" and not self.failures
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [result.output for result in self.results if isinstance(result.output, Failure)]
 
 
 class Examiner:
@@ -67,11 +71,9 @@ class Examiner:
     ) -> Attempt:
         """On the public cases and, with `hidden` and if anything is left to earn, on the hidden ones too."""
         public = self.run(batch_of(question, "public"), stand_ins)
-        return (
-            _joined(public, self.run(batch_of(question, "hidden"), stand_ins))
-            if hidden and public.credit
-            else public
-        )
+        if not (hidden and public.credit):
+            return public
+        return _joined(public, self.run(batch_of(question, "hidden"), stand_ins))
 
     def record(self, batch: CaseBatch, run: Run, stand_ins: frozenset[str] = frozenset()) -> None:
         judge_reply = _remembered_results if len(run.reply) < REMEMBERED_REPLY_BYTES else _results

@@ -18,6 +18,5 @@ def is_unanswered(attempt: Attempt, session: Session) -> bool:
 
 def is_itself_unanswered(attempt: Attempt, session: Session) -> bool:
     """A `...` that reaches the result may also be a helper's. Not so where a driver has found it."""
-    failures = (result.output for result in attempt.wrong if isinstance(result.output, Failure))
-    found_by_driver = any(not failure.file for failure in failures)
+    found_by_driver = any(not failure.file for failure in attempt.failures)
     return session.is_undone(attempt.question.id) or (found_by_driver and is_unanswered(attempt, session))

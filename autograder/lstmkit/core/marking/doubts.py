@@ -15,6 +15,7 @@ from ..source.needs import Needs
 from ..source.program import Program
 from ..source.receipt import LIBRARIES, find_receipt
 from ..text import Text, printable
+from .findings import Finding
 
 FORBIDDEN = Text("{name}: no marks, because torch does the work ({tool}).")
 TIMEOUT = Text("{name} did not finish in {seconds:g} s. It may be endless, or only very slow.")
@@ -48,7 +49,20 @@ IMPORT = re.compile(r"^[ \t]+(?:from|import) +(\w+)", re.M)
 NEWER_SYNTAX = re.compile(r"""\b(?i:r?[ft]r?)["']|^(def|class) \w+\[|^type \w|^except ?(\*|[\w.]+,)|\[\*""")
 
 
-def about_attempt(attempt: Attempt, session: WorkerSession, whole: Program) -> Iterator[Text]:
+def about_loss(best: Finding, at_the_end: Finding, document: Document, whole: Program) -> Iterator[Text]:
+    """`at_the_end` is from the fullest run of the file, which shows best what this machine lacks."""
+    name = best.attempt.question.id
+    yield from _about_attempt(best.attempt, best.session, whole)
+    yield from _about_loading(name, at_the_end.session, whole)
+    was_cut_short = at_the_end.attempt.run.exit_status == "timeout" or at_the_end.session.loader.is_unusable
+    if was_cut_short and best.attempt.run.exit_status != "timeout":
+        yield from _about_attempt(at_the_end.attempt, at_the_end.session, whole)
+    yield from _about_fallbacks(name, document, whole)
+    if not best.passes_in_public and not best.attempt.run.forbidden:
+        yield from _about_saved_check(name, document)
+
+
+def _about_attempt(attempt: Attempt, session: WorkerSession, whole: Program) -> Iterator[Text]:
     name, run = attempt.question.id, attempt.run
     if run.forbidden:
         yield FORBIDDEN.fill(name=name, tool=printable(run.forbidden, 40))
@@ -69,7 +83,7 @@ def about_attempt(attempt: Attempt, session: WorkerSession, whole: Program) -> I
             yield CONDITIONAL.fill(name=name, missing=printable(failure.name, 40))
 
 
-def about_loading(name: str, session: WorkerSession, whole: Program) -> Iterator[Text]:
+def _about_loading(name: str, session: WorkerSession, whole: Program) -> Iterator[Text]:
     """The first statement that failed only here, of those that the answer may rest on."""
     plan, failures = session.loader.plan, session.loader.failures
     needs = Needs(whole, [name]) if failures else None
@@ -81,7 +95,7 @@ def about_loading(name: str, session: WorkerSession, whole: Program) -> Iterator
             return
 
 
-def about_fallbacks(name: str, document: Document, whole: Program) -> Iterator[Text]:
+def _about_fallbacks(name: str, document: Document, whole: Program) -> Iterator[Text]:
     """An import that is tried raises no error where its module is missing: other code takes its place."""
     own = {part.removesuffix(".py") for path, _ in document.files for part in path.split("/")}
     tried = (found.source for found in whole.closure([name]) if "try:" in found.source)
@@ -90,7 +104,7 @@ def about_fallbacks(name: str, document: Document, whole: Program) -> Iterator[T
             yield FALLBACK.fill(name=name, module=printable(module, 60))
 
 
-def about_saved_check(name: str, document: Document) -> Iterator[Text]:
+def _about_saved_check(name: str, document: Document) -> Iterator[Text]:
     if receipt := find_receipt(document, name):
         yield PASSED_ELSEWHERE.fill(name=name, theirs=printable(receipt.versions), ours=_versions_here())
 

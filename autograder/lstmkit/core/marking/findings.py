@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from ..execution.failure import Failure
 from ..execution.worker_session import WorkerSession
 from ..feedback.diagnose import diagnose, explain
 from ..judging.attempts import Attempt
@@ -18,14 +17,10 @@ class Finding:
     session: WorkerSession
 
     @property
-    def failures(self) -> list[Failure]:
-        return [result.output for result in self.attempt.wrong if isinstance(result.output, Failure)]
-
-    @property
     def merit(self) -> tuple[float | bool, ...]:
         """Among equal marks, the finding that got furthest tells the student most."""
         status = self.verdict.status
-        lacks_something = any(failure.lack or failure.is_a(NameError) for failure in self.failures)
+        lacks_something = any(failure.lack or failure.is_a(NameError) for failure in self.attempt.failures)
         has_run = self.attempt.run.exit_status != "lost" and not lacks_something
         is_answered = status != "missing" and not self.session.loader.is_unusable
         return (

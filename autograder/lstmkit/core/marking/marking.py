@@ -4,7 +4,6 @@ A slice of the file is tried first. Where that loses marks and could be the caus
 replayed. Where this machine could be the cause, a TA is asked to look.
 """
 
-from collections.abc import Iterator
 from contextlib import closing
 from importlib.util import find_spec
 from typing import Any
@@ -22,12 +21,10 @@ from ..judging.attempts import Examiner
 from ..judging.result import Marks, Verdict
 from ..key import Key, Question
 from ..source.document import Document
-from ..source.needs import Needs, could_define
 from ..source.program import program
-from ..source.statements import Statement
-from ..text import Text
 from . import doubts
 from .findings import Finding, examine
+from .when_to_replay import is_chosen_twice, ran_past_an_error, slice_is_in_doubt
 
 CHECKS_TO_MARK = 3  # for each question, of those at which it looked better than at the end
 
@@ -59,20 +56,25 @@ class Marking:
         self._whole = program(document, key.stubs)
         self._staff = StaffHelpers(key, launcher)
         self._best: dict[str, Finding] = {}
-        self._replayed: dict[str, Finding] = {}  # at the end of the file
-        self._disputed: set[str] = set()
+        self._disputed: list[str] = []  # choices that the slice and the replay read differently
 
     def marks(self) -> Marks:
         sliced = SlicePlan(self._whole.needed_by(self._questions), self._key, self._document.files)
         self._best = self._examine(sliced)
-        if self._slice_is_in_doubt() and find_spec("IPython"):  # a student with an editor may have none
-            self._replayed = self._replay(is_strict=False)
-            if self._ran_past_an_error():
+        at_the_end = self._best
+        # A student who works in an editor may have no IPython.
+        if slice_is_in_doubt(self._best, self._document, self._whole) and find_spec("IPython"):
+            at_the_end = self._replay(is_strict=False)
+            if ran_past_an_error([at_the_end[name] for name in self._lost()], self._whole):
                 self._replay(is_strict=True)
-        notes = [note for name in self._lost() for note in self._doubts(self._best[name])]
-        notes += [doubts.TWO_CHOICES.fill(name=name) for name in sorted(self._disputed)]
+        notes, misplaced = [doubts.TWO_CHOICES.fill(name=name) for name in self._disputed], []
+        for name in self._lost():
+            notes += doubts.about_loss(self._best[name], at_the_end[name], self._document, self._whole)
+            is_missing = self._best[name].verdict.status == "missing"
+            if is_missing and (sightings := list(doubts.about_misplacing(name, self._document))):
+                notes += sightings
+                misplaced.append(name)
         verdicts = {name: finding.verdict for name, finding in self._best.items()}
-        misplaced = [name for name in self._lost() if any(self._misplacing(self._best[name]))]
         return Marks(verdicts, tuple(dict.fromkeys(notes)), tuple(misplaced))
 
     def close(self) -> None:
@@ -81,37 +83,12 @@ class Marking:
     def _lost(self) -> list[str]:
         return [name for name, finding in self._best.items() if not finding.attempt.passed]
 
-    def _at_stake(self) -> list[str]:
-        """What a replay could change. Which of two choices counts must not depend on which is right."""
-        chosen_twice = (n for n in self._best if self._questions[n].choices and self._is_chosen_twice(n))
-        attempted = (name for name in self._lost() if could_define(self._document, self._whole, name))
-        return [*attempted, *chosen_twice]
-
-    def _is_chosen_twice(self, name: str) -> bool:
-        mentions = (found for found in self._whole.statements if name in found.source)
-        return len({found.source for found in mentions if "grader" not in found.uses}) > 1
-
     def _session(self, plan: Plan, moment: Moment) -> WorkerSession:
         return WorkerSession(Loader(plan, self._launcher, moment), self._key, self._patience, self._staff)
 
     def _examine(self, plan: Plan, moment: Moment = THE_END) -> dict[str, Finding]:
         with closing(self._session(plan, moment)) as session:
             return examine(session, self._lang)
-
-    def _slice_is_in_doubt(self) -> bool:
-        at_stake = self._at_stake()
-        findings = [self._best[name] for name in at_stake]
-        if not findings:
-            return False
-        loader = findings[0].session.loader
-        if loader.failures or loader.is_unusable:
-            return True
-        raised = [failure for finding in findings for failure in finding.failures]
-        if any(
-            found.lack or (found.is_a(NameError) and found.name not in self._questions) for found in raised
-        ):
-            return True
-        return not Needs(self._whole, at_stake).are_plain(self._document, self._key)
 
     def _replay(self, is_strict: bool) -> dict[str, Finding]:
         """Keeps each answer's best result: at its checks, or at the end. Gives those at the end."""
@@ -151,41 +128,6 @@ class Marking:
         sliced = self._best[name]
         if replayed.passes_in_public and sliced.passes_in_public:
             self._best[name] = replayed
-            is_explained = replayed.attempt.passed and self._is_chosen_twice(name)
+            is_explained = replayed.attempt.passed and is_chosen_twice(name, self._whole)
             if replayed.attempt.passed != sliced.attempt.passed and not is_explained:
-                self._disputed.add(name)
-
-    def _ran_past_an_error(self) -> bool:
-        """Whether what followed an error in its cell could matter. It may have failed for the student too."""
-        if not self._lost():
-            return False
-        loader, needs = next(iter(self._replayed.values())).session.loader, Needs(self._whole, self._lost())
-        return any(failure.lack for failure in loader.failures.values()) and any(
-            statement.line > line and self._may_undo(statement, needs)
-            for (step, line), failure in loader.failures.items()
-            if failure.lack or failure.is_a(NameError)
-            for statement in loader.plan.steps[step].statements
-        )
-
-    def _may_undo(self, statement: Statement, needs: Needs) -> bool:
-        is_first_definition = statement.binds and not any(map(self._whole.is_rebound, statement.binds))
-        return not is_first_definition and needs.may_be_changed_by(statement)
-
-    def _doubts(self, finding: Finding) -> Iterator[Text]:
-        name = finding.attempt.question.id
-        fullest = self._replayed.get(name, finding)
-        yield from doubts.about_attempt(finding.attempt, finding.session, self._whole)
-        yield from doubts.about_loading(name, fullest.session, self._whole)
-        if (
-            fullest.attempt.run.exit_status == "timeout" != finding.attempt.run.exit_status
-            or fullest.session.loader.is_unusable
-        ):
-            yield from doubts.about_attempt(fullest.attempt, fullest.session, self._whole)
-        yield from doubts.about_fallbacks(name, self._document, self._whole)
-        if not finding.passes_in_public and not finding.attempt.run.forbidden:
-            yield from doubts.about_saved_check(name, self._document)
-        yield from self._misplacing(finding)
-
-    def _misplacing(self, finding: Finding) -> Iterator[Text]:
-        if finding.verdict.status == "missing":
-            yield from doubts.about_misplacing(finding.attempt.question.id, self._document)
+                self._disputed.append(name)

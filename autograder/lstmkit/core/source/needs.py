@@ -4,27 +4,13 @@ import ast
 import builtins
 import re
 from collections.abc import Collection
-from functools import lru_cache
 
 from ..key import Key
 from .document import Document
 from .program import Program, is_store, owner
 from .statements import Statement
 
-DYNAMIC = frozenset(
-    {
-        "exec",
-        "eval",
-        "globals",
-        "locals",
-        "vars",
-        "getattr",
-        "setattr",
-        "delattr",
-        "__import__",
-        "get_ipython",
-    }
-)
+DYNAMIC = {"exec", "eval", "__import__", "get_ipython"} | {"globals", "locals", "vars", "getattr", "setattr"}
 STEADY = ("import", "definition", "constant")
 HARMLESS_IMPORT = re.compile(r"(import|from) (numpy|matplotlib|math)\b")
 
@@ -115,7 +101,6 @@ def _writes_globals(statement: Statement, names: set[str]) -> bool:
     return "torch" in names and statement.source.startswith("torch.set_default")
 
 
-@lru_cache(maxsize=256)
 def _is_bare_function(source: str) -> bool:
     """Without decorators, and with constants for defaults."""
     match ast.parse(source).body[0]:
@@ -131,9 +116,7 @@ def _keeps_state(source: str) -> bool:
         match node:
             case ast.Global() | ast.ClassDef() | ast.Import() | ast.ImportFrom():
                 return True
-            case ast.Attribute(attr=name, ctx=context) if name.startswith("__") or not isinstance(
-                context, ast.Load
-            ):
+            case ast.Attribute(attr=name) if name.startswith("__") or is_store(node):
                 return True
             case ast.FunctionDef() if not _is_bare_function(ast.unparse(node)):
                 return True

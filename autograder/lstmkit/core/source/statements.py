@@ -50,17 +50,12 @@ class Statement:
 
     @property
     def digest(self) -> int:
-        return _digest(self.source)
+        """The same however an editor spaces the code."""
+        return zlib.crc32("".join(self.source.split()).encode())
 
     @property
     def lines(self) -> range:
         return range(self.line, self.line + self.source.count("\n") + 1)
-
-
-@lru_cache(maxsize=512)
-def _digest(source: str) -> int:
-    """The same however an editor spaces the code."""
-    return zlib.crc32("".join(source.split()).encode())
 
 
 @lru_cache(maxsize=1)  # one document is asked several things in a row

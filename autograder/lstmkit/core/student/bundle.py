@@ -1,7 +1,6 @@
 """What a release puts beside this code: the public key, the language and the lesson's data."""
 
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 from ..key import Key
@@ -11,7 +10,6 @@ HOME = Path(__file__).parents[1]
 KEY_FILE, LANGUAGE_FILE, DATA_FOLDER = "public.key", "language.txt", "data"
 
 
-@cache
 def public_key() -> Key:
     folder = HOME / DATA_FOLDER
     files = (path for path in folder.rglob("*") if path.is_file())
@@ -19,6 +17,5 @@ def public_key() -> Key:
     return replace(key_from_bytes((HOME / KEY_FILE).read_bytes()), data=data)
 
 
-@cache
 def language() -> str:
     return (HOME / LANGUAGE_FILE).read_text(encoding="utf-8").strip()
