@@ -11,6 +11,7 @@ from pathlib import Path
 from lstmkit import intake
 from lstmkit.core.key import Key, Question
 from lstmkit.core.text import Lesson, Text
+from lstmkit.lms import LMSS
 
 TITLE = Text("Cell", "Sel")
 STUBS = {
@@ -66,11 +67,15 @@ def write(folder, files):
     return folder
 
 
+def english(texts, separator=" "):
+    return separator.join(text("en") for text in texts)
+
+
 class Class:
     """A download, taken through every step of intake."""
 
     def __init__(self, path, books=(), exclude=()):
-        download = intake.discover(path, KEY, exclude)
+        download = intake.discover(path, KEY, LMSS, exclude)
         readings = [intake.read(submission, KEY) for submission in download.submissions]
         teams = intake.identify(download.submissions, [reading.identity for reading in readings], books)
         pairs = [(person, reading) for team, reading in zip(teams, readings, strict=True) for person in team]
@@ -78,10 +83,10 @@ class Class:
         assert len({id.casefold() for id in self.people}) == len(pairs)
         self.readings = {person.id: reading for person, reading in pairs}
         self.sources = {id: reading.source for id, reading in self.readings.items()}
-        self.notes = {p.id: " ".join(notes) for p, reading in pairs if (notes := p.notes + reading.notes)}
+        self.notes = {p.id: english(notes) for p, reading in pairs if (notes := p.notes + reading.notes)}
         self.problems = {id: str(reading.problem) for id, reading in self.readings.items() if reading.problem}
         skipped = [*download.skipped, *(file for reading in readings for file in reading.skipped)]
-        self.skipped = {file.path: file.reason for file in skipped}
+        self.skipped = {file.path: file.reason("en") for file in skipped}
 
     def accounts_for(self, path):
         known = [other.removeprefix("d.zip/") for other in (*self.sources.values(), *self.skipped)]

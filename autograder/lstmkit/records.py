@@ -1,5 +1,6 @@
 """What grading a class gives. Every output is written from these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -48,6 +49,10 @@ def scaled(score: float, max_score: float, maximum: float) -> float:
     return min(round(score * maximum / (max_score or 1), 2), maximum)
 
 
+def name_and_id(name: str, id: str) -> str:
+    return f"{name} ({id})" if name and name != id else id
+
+
 def work_of(student: Student) -> tuple[str, str]:
     """The same for all the members of a group, and for nobody else."""
     return (student.group, student.digest) if student.group else ("", student.id)
@@ -66,3 +71,8 @@ class Results:
     students: tuple[Student, ...]
     skipped: tuple[SkippedFile, ...] = ()
     notices: tuple[Text, ...] = ()  # about the class: absent students, marks changed by a regrade
+
+
+def is_results_folder(names: Iterable[str]) -> bool:
+    """Whether a folder that holds these was written from `Results`."""
+    return {"results.json", "grades.csv", "report.html", "feedback"} <= set(names)

@@ -4,11 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from downloads import PDF, Class, rows_of, script, table, write
+from downloads import PDF, Class, english, rows_of, script, table, write
 from lstmkit.core.errors import InputError
-from lstmkit.gradebook import open_gradebooks, without_a_row
-from lstmkit.intake.layouts import Account
-from lstmkit.intake.roster import Participant, Roster
+from lstmkit.intake.people import Account
+from lstmkit.lms import open_gradebooks
+from lstmkit.lms.gradebook import without_a_row
+from lstmkit.lms.moodle import Worksheet
 from lstmkit.records import Student
 
 ENGLISH = (
@@ -85,14 +86,16 @@ class Graded(Class):
             )
         self.filled = self.book.fill(students, self.people.values(), 100)
         self.rows = rows_of(self.filled.data, self.book.sheet.separator)
-        self.notices = "\n".join([*self.filled.notices, *without_a_row(self.people.values())])
-        id, mark = (0, self.book.column) if self.book.lms == "moodle" else (1, -1)
+        self.notices = english([*self.filled.notices, *without_a_row(self.people.values())], "\n")
+        id, mark = (0, self.book.column) if isinstance(self.book, Worksheet) else (1, -1)
         self.marks = {
             int(found[0]): row[mark]
             for row in self.rows
             if (found := re.search(r"\d+", row[id])) and row[mark]
         }
-        self.pages = {int(one.id): {s.source for s in one.students} for one in self.filled.parcels}
+        self.pages = {
+            int(one.path.split("_")[1]): {s.source for s in one.students} for one in self.filled.parcels
+        }
 
 
 @pytest.mark.parametrize("header", [ENGLISH, INDONESIAN])
@@ -101,7 +104,7 @@ def test_only_the_marks_change(tmp_path, header, separator):
     files = {moodle("Ani Wijaya", 1): work(87.5), moodle("Budi Maruf", 2): work(0), moodle("Citra", 3): PDF}
     graded = Graded(tmp_path, {**files, moodle("Dewi", 5): work(100)}, table(worksheet(header), separator))
     assert graded.filled.data == table(worksheet(header, grade={1: "8.75", 2: "0", 5: "10"}), separator)
-    assert graded.filled.notices == (
+    assert tuple(notice("en") for notice in graded.filled.notices) == (
         "The newest Moodle does not save a 0 from a worksheet, so check after the upload, and enter it by "
         "hand for: Budi Ma'ruf (2).",
         "The submission could not be marked, so the gradebook has no new mark for: Citra (3).",
@@ -352,7 +355,7 @@ def test_a_provisional_score_stays_out(tmp_path):
     filled = graded.book.fill(
         [Student("3", "", "", "graded", 50, unmarked=("why",))], graded.people.values(), 100
     )
-    assert filled.data == table(worksheet()) and "not marked yet" in " ".join(filled.notices)
+    assert filled.data == table(worksheet()) and "not marked yet" in english(filled.notices)
 
 
 def test_a_renamed_group_is_flagged_and_still_late(tmp_path):
@@ -363,13 +366,14 @@ def test_a_renamed_group_is_flagged_and_still_late(tmp_path):
 
 
 @given(st.text("aB2 &<>_:'\"/;-é🙂", min_size=1, max_size=12))
-def test_a_group_is_found_however_moodle_spells_its_folder(name):
+def test_a_group_is_found_however_moodle_spells_its_folder(tmp_path_factory, name):
     # Moodle's format_string, and then its clean_filename.
     text = re.sub(r"<(?!\s)[^>]*>?", "", name.replace("&", "&amp;")).replace("<", "&lt;").replace(">", "&gt;")
     folder = re.sub(r"""[&<>"`|':\\/]""", "", text.replace("_", " ")).strip()
-    member = Participant("1", "Ani", group=f"Tim {name}".strip())
-    roster = Roster("moodle", [member, Participant("2", "Budi", group="Tim lain")])
-    assert roster.owners(Account("2", f"Tim {folder}".strip()), []) == [member]
+    path = tmp_path_factory.mktemp("group") / "sheet.csv"
+    path.write_bytes(table(worksheet(group={1: f"Tim {name}", 2: "Tim lain"})))
+    (book,) = open_gradebooks([path])
+    assert book.owners(Account("2", f"Tim {folder}".strip()), []) == [book.participants["1"]]
 
 
 TIM_A, OLD_ANI, OLD_BUDI = moodle("Tim A", 3), moodle("Tim A-Ani Wijaya", 1), moodle("Tim A-Budi Maruf", 2)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from downloads import KEY, Class, notebook, script, write, zipped
 from lstmkit import intake
 from lstmkit.intake import contents
+from lstmkit.lms import LMSS
 
 ONE = zipped({"cell.ipynb": notebook()})
 FLAGS, CRC, SIZE = 8, 16, 24
@@ -96,7 +97,7 @@ def test_names_are_readable_however_the_zip_spells_them(tmp_path):
 def test_forked_readers_get_their_own_students_from_one_index(tmp_path, monkeypatch):
     numbers = [str(13522000 + n) for n in range(400)]
     write(tmp_path, {"d.zip": zipped({f"{number}/cell.py": script(number) for number in numbers})})
-    submissions = intake.discover(tmp_path / "d.zip", KEY).submissions
+    submissions = intake.discover(tmp_path / "d.zip", KEY, LMSS).submissions
     monkeypatch.setattr(zipfile, "ZipFile", None)
     with multiprocessing.get_context("fork").Pool(4) as pool:
         readings = pool.map(partial(intake.read, key=KEY), submissions, chunksize=1)

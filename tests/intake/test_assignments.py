@@ -8,11 +8,13 @@ import pytest
 
 from downloads import PDF, Class, notebook, script, write
 from lstmkit import intake
-from lstmkit.assignment import ENGINE, bundled_assignments, find_assignment
+from lstmkit.assignment import bundled_assignments, find_assignment
 from lstmkit.authoring.keys import bare_key
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.errors import InputError
 from lstmkit.intake.assignments import BUNDLED, outline_of
+from lstmkit.key_cache import ENGINE
+from lstmkit.lms import LMSS
 
 OWN = str(ENGINE / "template")
 EVERY = [*bundled_assignments(), OWN]
@@ -60,7 +62,7 @@ def test_another_assignments_work_is_never_marked(tmp_path, graded, handed_in):
         assert "another assignment's" in str(reading.problem) and named in str(reading.problem)
     for path in (tmp_path / "class", tmp_path / "class" / "a" / "a.py"):
         with pytest.raises(InputError, match=named):
-            intake.discover(path, key_of(graded))
+            intake.discover(path, key_of(graded), LMSS)
 
 
 @pytest.mark.parametrize("name", EVERY, ids=lambda name: Path(name).name)
@@ -101,28 +103,28 @@ def test_a_helper_of_another_assignments_file_is_not_the_answer(tmp_path):
 
 def test_the_skeleton_beside_another_assignments_work_is_flagged(tmp_path):
     reading = read(tmp_path, "cell", {"cell.py": work("cell", solved=False), "hw.py": work("forecast")})
-    assert reading.source == "cell.py" and "hw.py is another assignment's" in reading.notes[0]
+    assert reading.source == "cell.py" and "hw.py is another assignment's" in reading.notes[0]("en")
 
 
 def test_a_class_is_refused_only_when_nearly_all_of_it_is_another_assignments(tmp_path):
     strays = {f"{n}.py": work("gradients") for n in range(3)}
     write(tmp_path, {**strays, "ani.py": work("cell"), "budi.pdf": PDF})
-    assert len(intake.discover(tmp_path, key_of("cell")).submissions) == 5
+    assert len(intake.discover(tmp_path, key_of("cell"), LMSS).submissions) == 5
     with pytest.raises(InputError, match="Grade it as gradients"):
-        intake.discover(write(tmp_path, {"3.py": work("gradients")}), key_of("cell"))
+        intake.discover(write(tmp_path, {"3.py": work("gradients")}), key_of("cell"), LMSS)
 
 
 def test_teams_folders_of_a_later_assignment_are_passed_over(tmp_path):
     ani = "Submitted files/Ani"
     first = bare(work("cell")).partition(b"def lstm_state")[0]
     write(tmp_path, {f"{ani}/One/Version 1/a.py": first, f"{ani}/Two/Version 1/a.py": work("gradients")})
-    assert [file.path for file in intake.discover(tmp_path, key_of("cell")).skipped] == [f"{ani}/Two/"]
+    assert [file.path for file in intake.discover(tmp_path, key_of("cell"), LMSS).skipped] == [f"{ani}/Two/"]
 
 
 def test_answers_that_only_the_other_file_has_are_named(tmp_path):
     second = b"def lstm_state(gates, c): return c\nreflection = 'It forgets.'"
     reading = read(tmp_path, "cell", {"part1.ipynb": notebook(answered=1), "part2.py": second})
-    assert reading.notes[0].startswith("Only part2.py answers lstm_state, reflection. ")
+    assert reading.notes[0]("en").startswith("Only part2.py answers lstm_state, reflection. ")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from downloads import KEY, PDF, Class, notebook, release, script, write, zipped
 from lstmkit import intake
 from lstmkit.core.errors import InputError
 from lstmkit.intake.files import Entry
-from lstmkit.intake.layouts import claim
+from lstmkit.intake.layouts import named_submissions
+from lstmkit.lms import LMSS
 
 ANI, BUDI = notebook("13522001", "Ani Wijaya"), script("13522002", "Budi")
 OLD = notebook("13522001", "Ani Wijaya", answer="0")
@@ -191,7 +192,7 @@ def test_every_layout_gives_its_students_however_it_is_packed(tmp_path, layout, 
 )
 def test_a_canvas_name_gives_back_its_user_and_files(name, late, user, files):
     names = [f"{name}{late}_{user}_{9000 + index}_{file}" for index, file in enumerate(files)]
-    (submission,) = claim([Entry(one, one) for one in names], KEY)
+    (submission,) = named_submissions([Entry(one, one) for one in names], KEY, LMSS)
     assert (submission.accounts[0].id, bool(submission.late)) == (str(user), bool(late))
     assert [entry.name for entry in submission.entries] == files
 

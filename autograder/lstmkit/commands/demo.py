@@ -3,7 +3,15 @@ from pathlib import Path
 
 import click
 
-from ..core.text import LANGUAGES
+from ..core.text import LANGUAGES, Text
+
+BUILDING = Text(
+    "Building the cell assignment and a made-up class...", "Menyusun tugas cell dan sebuah kelas rekaan..."
+)
+OPEN_FIRST = Text(
+    "Every student here is made up. Open these first:\n  {report}, which is what a TA sees\n  {notebook}, which is what a student gets",
+    "Semua mahasiswa di sini rekaan. Buka ini lebih dulu:\n  {report}, yang dilihat asisten\n  {notebook}, yang diterima mahasiswa",
+)
 
 
 @click.command()
@@ -18,16 +26,16 @@ from ..core.text import LANGUAGES
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The students' language.  [default: en]")
 def demo(out: Path, lang: str | None) -> None:
     """Build `cell`, grade a made-up class, and say which files to open."""
-    click.echo("Building the cell assignment and a made-up class...")
+    click.echo(BUILDING(lang or "en"))
 
     from ..demo import prepare_demo
     from ..grading import grade_class, summary
 
     job = prepare_demo(out, lang)
     options = ["--out", job.out, "--gradebook", *job.gradebooks, "--course", job.course.path]
-    options += ["--lang", lang] * bool(lang) + ["--unconfined"] * (not job.confined)
+    options += ["--lang", lang] if lang else []
+    options += [] if job.confined else ["--unconfined"]
     click.echo(f"\n$ {shlex.join(map(str, ['lstmkit', 'grade', 'cell', job.submissions, *options]))}")
     click.echo(summary(grade_class(job), job.out))
-    click.echo("\nEvery student here is made up. Open these first:")
-    click.echo(f"  {job.out / 'report.html'}, which is what a TA sees")
-    click.echo(f"  {out / 'release' / 'student' / 'cell.ipynb'}, which is what a student gets")
+    report, notebook = job.out / "report.html", out / "release" / "student" / "cell.ipynb"
+    click.echo(f"\n{OPEN_FIRST(job.course.lang, report=report, notebook=notebook)}")

@@ -12,6 +12,7 @@ from typing import cast
 
 from ..core.errors import InputError
 from ..core.key import Key
+from ..core.text import Text
 from ..records import Student, work_of
 from ..sheets import Row, Sheet, as_cell, csv_bytes, folded, read_sheet
 from .folder import OVERRIDES, RESULTS, WRITTEN
@@ -40,19 +41,19 @@ class Correction:
     confirmed: str
 
     @property
-    def where(self) -> str:
-        return f"{self.file}, line {self.line}"
+    def where(self) -> Text:
+        return Text("{file}, line {line}", "{file}, baris {line}").fill(file=self.file, line=self.line)
 
 
 @dataclass(frozen=True)
 class Corrections:
     rows: tuple[Correction, ...] = ()
-    notices: tuple[str, ...] = ()  # of columns and files that are not read
+    notices: tuple[Text, ...] = ()  # of columns and files that are not read
 
 
 def read_corrections(out: Path, key: Key) -> Corrections:
     rows: list[Correction] = []
-    notices: list[str] = []
+    notices: list[Text] = []
     questions = {folded(question) for question in (TOTAL, *_points(key))}
     for file, words in ((WRITTEN, "comment"), (OVERRIDES, "reason")):
         _refuse_lost(out / file, key)
@@ -154,14 +155,13 @@ class StudentIndex:
         if id in self._exact or not SPREADSHEET_NUMBER.fullmatch(id):
             return self._exact.get(id)
         value = Decimal(id.replace(",", "."))
-        found = [
-            student
-            for student in self._by_value.get(value, ())
-            if Decimal(folded(student.id)) == value
-            and "e" not in id
+
+        def fits(student: Student) -> bool:
+            is_whole = "e" not in id and Decimal(folded(student.id)) == value
             # With digits lost, the id fits several people, of whom some may have handed in nothing.
-            or (name and folded(student.name) == folded(name))
-        ]
+            return is_whole or (bool(name) and folded(student.name) == folded(name))
+
+        found = list(filter(fits, self._by_value.get(value, ())))
         return found[0] if len(found) == 1 else None
 
     def named_instead(self, student: Student, name: str) -> Student | None:
@@ -178,11 +178,11 @@ def prepare_sheets(out: Path, key: Key, students: Sequence[Student]) -> None:
             _append(out / file, csv_bytes([COLUMNS[file]]))
     if not any(student.unmarked for student in students):
         return
-    sheet, roster = read_sheet(out / WRITTEN, REQUIRED), StudentIndex(students)
+    sheet, index = read_sheet(out / WRITTEN, REQUIRED), StudentIndex(students)
     listed = set()
     for row in sheet.rows:
         id, name, question = (sheet.text(row, sheet.column(title)) for title in ("id", "name", "question"))
-        if student := roster.find(id, name):
+        if student := index.find(id, name):
             listed.add((work_of(student), folded(question)))
     rows = []
     for asked in key.written:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from ..core.errors import InputError
+from ..core.text import Text
 from ..sheets import SEPARATORS, Row, Sheet, folded
 
 VERSION = re.compile(r"v([0-9a-f]{8})?")
@@ -12,6 +13,15 @@ NUMBER = re.compile(r"\d{1,3}([.,]\d+)?")
 DECIMALS = re.compile(r"\d{1,6}")
 COMMENT_TITLES = re.compile(r"com+ents?|komentar|feedback|umpan balik")
 SHEET_SUFFIXES = (".csv", ".xlsx", ".xls", ".ods", ".numbers", ".txt", ".tsv")
+
+UNREAD_COLUMN = Text(
+    'The column "{title}" of {file} is not used. Students see the one named comment.',
+    'Kolom "{title}" di {file} tidak dipakai. Mahasiswa melihat kolom yang bernama comment.',
+)
+UNREAD_COPY = Text(
+    '{copy} is newer than {file}, and is not used. Save it as {file}, in "CSV UTF-8".',
+    '{copy} lebih baru daripada {file}, dan tidak dipakai. Simpan sebagai {file}, dalam format "CSV UTF-8".',
+)
 
 
 def refuse_misread(sheet: Sheet, words: str, questions: Collection[str]) -> None:
@@ -64,17 +74,17 @@ def _is_correction(cells: Collection[str], questions: Collection[str]) -> bool:
     )
 
 
-def unread_comments(sheet: Sheet) -> Iterator[str]:
+def unread_comments(sheet: Sheet) -> Iterator[Text]:
     """A column of another name is not taken for the comments, since it may be private."""
     if sheet.column("comment") is None:
         for column, title in enumerate(sheet.header.cells):
             if COMMENT_TITLES.fullmatch(folded(title)) and any(sheet.text(row, column) for row in sheet.rows):
-                yield f'The column "{title}" of {sheet.path.name} is not used. Students see the one named comment.'
+                yield UNREAD_COLUMN.fill(title=title, file=sheet.path.name)
 
 
-def unread_copies(path: Path) -> Iterator[str]:
+def unread_copies(path: Path) -> Iterator[Text]:
     """A spreadsheet saves a workbook unless it is told otherwise, and a browser renames what it downloads."""
     for copy in sorted(path.parent.iterdir()):
         is_alike = copy.name.lower().startswith(path.stem) and copy.suffix.lower() in SHEET_SUFFIXES
         if is_alike and copy.is_file() and copy.stat().st_mtime_ns > path.stat().st_mtime_ns:
-            yield f'{copy.name} is newer than {path.name}, and is not used. Save it as {path.name}, in "CSV UTF-8".'
+            yield UNREAD_COPY.fill(copy=copy.name, file=path.name)

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
+from ..core.text import Text
 
 # Entered once in each process. The task yields ever fuller results for an item, and the last one counts.
 OpenTask = Callable[[], AbstractContextManager[Callable[[Any], Iterator[Any]]]]
@@ -24,12 +25,16 @@ OpenTask = Callable[[], AbstractContextManager[Callable[[Any], Iterator[Any]]]]
 OUT_OF_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 SECONDS_TO_LEAVE = 2
 
+HUNG = Text("it hung", "prosesnya macet")
+DIED = Text("its process died", "prosesnya mati")
+RAISED = Text("{error} in {file}, line {line}", "{error} di {file}, baris {line}")
+
 
 @dataclass(frozen=True)
 class Finished:
     index: int
     result: Any  # the last that the task yielded, if any
-    failure: str = ""  # why it did not run to its end
+    failure: Text | None = None  # why it did not run to its end
 
 
 def usable_cores() -> int:
@@ -39,7 +44,7 @@ def usable_cores() -> int:
 def run_all(
     open_task: OpenTask, items: Sequence[Any], jobs: int, seconds: float, fork: bool
 ) -> Generator[Finished, None, None]:
-    """One `Done` for each item, in any order. Close the generator to end the processes.
+    """One `Finished` for each item, in any order. Close the generator to end the processes.
 
     An item that fails gets a second try in a new process. An `InputError` or a full disk is the
     machine's fault, not the item's, and is raised here.
@@ -91,12 +96,10 @@ class _Member:
     def poll(self) -> Finished | None:
         try:
             if not self.pipe.poll():
-                return (
-                    Finished(self.index, self.result, "it hung") if time.monotonic() > self.deadline else None
-                )
+                return Finished(self.index, self.result, HUNG) if time.monotonic() > self.deadline else None
             kind, value = self.pipe.recv()
         except (EOFError, OSError):
-            return Finished(self.index, self.result, "its process died")
+            return Finished(self.index, self.result, DIED)
         if kind == "stop":
             raise value
         if kind == "result":
@@ -142,17 +145,17 @@ def _serve(open_task: OpenTask, pipe: Connection, core: int | None) -> None:
             for item in iter(pipe.recv, None):
                 for result in task(item):
                     pipe.send(("result", result))
-                pipe.send(("done", ""))
+                pipe.send(("done", None))
     except Exception as error:
         ours = isinstance(error, InputError) or (isinstance(error, OSError) and error.errno in OUT_OF_DISK)
         with suppress(OSError):
             pipe.send(("stop", error) if ours else ("done", _describe(error)))
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: Exception) -> Text:
     """Enough for a bug report."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{error!r:.300} in {Path(frame.filename).name}, line {frame.lineno}"
+    return RAISED.fill(error=f"{error!r:.300}", file=Path(frame.filename).name, line=frame.lineno)
 
 
 def _follow_parent() -> None:

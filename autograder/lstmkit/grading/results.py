@@ -8,6 +8,7 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.judging.result import Verdict
+from ..core.text import Text
 from ..records import Results, Student
 from ..sheets import as_cell, csv_bytes
 from .corrections import TOTAL
@@ -15,6 +16,9 @@ from .folder import CHANGES, GRADES, RESULTS, check_vacant
 from .scoring import MarkVersions, round_score
 
 FORMAT = 1
+WAITING = Text(
+    "The score is provisional: {name} is not marked yet.", "Nilai ini masih sementara: {name} belum dinilai."
+)
 
 Scores = dict[str, float | None]  # by question, the total included
 
@@ -106,7 +110,7 @@ def write_results(results: Results, given: MarkVersions, course: str, folder: Pa
     }
     lists = {
         "students": (_record(student, results) for student in results.students),
-        "skipped": map(vars, results.skipped),
+        "skipped": ({"path": file.path, "reason": file.reason(results.lang)} for file in results.skipped),
         "corrections": (
             {"id": id, "question": question, "score": round_score(score), "version": seen}
             for (id, question, score), seen in sorted(given.items())
@@ -116,7 +120,7 @@ def write_results(results: Results, given: MarkVersions, course: str, folder: Pa
         file.write(json.dumps(head).removesuffix("}"))
         for name, records in lists.items():
             file.write(f',\n "{name}": [')
-            file.writelines(f"{',' * bool(n)}\n  {json.dumps(record)}" for n, record in enumerate(records))
+            file.writelines(f"{',' if n else ''}\n  {json.dumps(record)}" for n, record in enumerate(records))
             file.write("]")
         file.write("}\n")
 
@@ -128,7 +132,7 @@ def _record(student: Student, results: Results) -> dict[str, Any]:
         "source": student.source,
         "status": student.status,
         "score": student.score,
-        "notes": student.notes,
+        "notes": [note(results.lang) for note in student.notes],
         "student_number": student.student_number,
         "group": student.group,
         "late": student.late,
@@ -181,13 +185,13 @@ def _grade_rows(results: Results) -> Iterator[list[object]]:
     yield ["id", "name", "status", "score", "max_score", *questions, "penalty", "notes", *about]
     for student in results.students:
         scores = {name: verdict.score for name, verdict in student.questions.items()} | student.written_scores
-        waiting = [f"The score is provisional: {name} is not marked yet." for name in student.unmarked]
+        notes = [*student.notes, *(WAITING.fill(name=name) for name in student.unmarked)]
         yield [
             *map(as_cell, (student.id, student.name, student.status)),
             student.score,
             round_score(key.max_score),
             *(_optional(scores.get(name)) for name in questions),
             student.penalty,
-            as_cell(" ".join([*student.notes, *waiting])),
+            as_cell(" ".join(note(results.lang) for note in notes)),
             *(as_cell(getattr(student, name)) for name in about),
         ]

@@ -12,11 +12,11 @@ from typing import Any
 
 import click
 
-from .. import intake, report, sandbox
+from .. import intake, lms, report, sandbox
 from ..assignment import Assignment
 from ..core.key import Key
+from ..core.text import Text
 from ..course import Course
-from ..gradebook import open_gradebooks
 from ..records import Results, Student
 from . import folder, pool
 from .corrections import prepare_sheets, read_corrections
@@ -38,6 +38,36 @@ from .uploads import write_uploads
 SPARE_SECONDS = 600
 BUDGETS = 20
 PLAIN_ID = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,59}", re.I | re.ASCII)
+
+GRADING = Text("Grading", "Menilai")
+FAILED_TWICE = Text(
+    "The grader failed twice on this submission ({failure}), so it has no mark. Grade again, or give it a total in {overrides}.",
+    "Penilai gagal dua kali pada pengumpulan ini ({failure}), sehingga nilainya belum ada. Nilai ulang, atau beri total di {overrides}.",
+).fill(overrides=folder.OVERRIDES)
+EDITS_KEPT = Text(
+    "Edits to {files} do not count, and are kept in {edited}/. To change a mark, use {overrides}.",
+    "Suntingan pada {files} tidak dihitung, dan disimpan di {edited}/. Untuk mengubah nilai, pakailah {overrides}.",
+).fill(edited=folder.EDITED, overrides=folder.OVERRIDES)
+SHEET_GONE = Text(
+    "The last run's {files} is gone. Pass --gradebook for each sheet that you need.",
+    "{files} dari penilaian sebelumnya sudah tidak ada. Berikan --gradebook untuk tiap lembar yang Anda perlukan.",
+)
+SHEETS_GONE = Text(
+    "The last run's {files} are gone. Pass --gradebook for each sheet that you need.",
+    "{files} dari penilaian sebelumnya sudah tidak ada. Berikan --gradebook untuk tiap lembar yang Anda perlukan.",
+)
+NO_COURSE = Text(
+    "The last run had --course {course}. This one used the default points.",
+    "Penilaian sebelumnya memakai --course {course}. Penilaian ini memakai poin bawaan.",
+)
+PROVISIONAL = Text(
+    "Provisional scores: {count}. Mark the written answers in {written}, and grade again.",
+    "Nilai sementara: {count}. Nilailah jawaban uraian di {written}, lalu nilai ulang.",
+).fill(written=folder.WRITTEN)
+NOBODY_LATE = Text(
+    "Nobody got the late penalty. Moodle tells lateness in its worksheet: pass --gradebook.",
+    "Tidak ada yang terkena potongan keterlambatan. Moodle mencatat keterlambatan di lembar penilaiannya: berikan --gradebook.",
+)
 
 
 @dataclass(frozen=True)
@@ -64,21 +94,21 @@ def grade_class(job: Job) -> Results:
         read_previous(out, job.assignment.name)  # before the lock puts anything in a stranger's folder
     if job.similarity:
         report.require_copydetect()
-    books = open_gradebooks(job.gradebooks, job.columns)
+    books = lms.open_gradebooks(job.gradebooks, job.columns)
     with sandbox.launcher(job.confined):
         pass  # refuses where confinement is impossible
     key = job.course.key_for(job.assignment)
-    download = intake.discover(job.submissions, key, exclude=[out, *job.inputs[1:]])
+    download = intake.discover(job.submissions, key, lms.LMSS, exclude=[out, *job.inputs[1:]])
 
     with folder.staging(out) as new:
         previous = read_previous(out, key.assignment)
         read_corrections(out, key)  # and again below, since a TA may go on marking meanwhile
         outcomes = _mark_all(job, key, download.submissions, new)
-        teams = intake.identify(download.submissions, [o.reading.identity for o in outcomes], books)
+        groups = intake.identify(download.submissions, [o.reading.identity for o in outcomes], books)
         students = [
-            _student(person, outcome, job.course.lang)
-            for team, outcome in zip(teams, outcomes, strict=True)
-            for person in team
+            _student(person, outcome)
+            for members, outcome in zip(groups, outcomes, strict=True)
+            for person in members
         ]
         corrections = read_corrections(out, key)
         scored = score_class(
@@ -90,15 +120,14 @@ def grade_class(job: Job) -> Results:
 
         write_results(results, scored.given, job.course.path.name if job.course.path else "", new)
         write_grades(results, new)
-        results, uploading = write_uploads(books, results, [person for team in teams for person in team], new)
+        results, uploading = write_uploads(
+            books, results, [person for members in groups for person in members], new
+        )
         _write_pages(results, new)
         notices = [*_cautions(job, previous, results), *scored.notices, *_write_changes(changes, new)]
         notices += [*_lost_gradebooks(out, new), *uploading]
         if edited := folder.keep_edited(out):
-            notices.append(
-                f"Edits to {', '.join(edited[:5])} do not count, and are kept in {folder.EDITED}/. "
-                f"To change a mark, use {folder.OVERRIDES}."
-            )
+            notices.append(EDITS_KEPT.fill(files=", ".join(edited[:5])))
         results = replace(results, notices=tuple(notices))
         report.write_report(results, new, job.similarity)
         prepare_sheets(out, key, results.students)
@@ -117,7 +146,9 @@ def _mark_all(
     seen: dict[Any, Any] = {}
     with (
         closing(finished),
-        click.progressbar(finished, len(submissions), "Grading", show_pos=True, file=sys.stderr) as bar,
+        click.progressbar(
+            finished, len(submissions), GRADING(job.course.lang), show_pos=True, file=sys.stderr
+        ) as bar,
     ):
         for done in bar:
             outcome = done.result or MarkedSubmission(intake.Reading(submissions[done.index].path))
@@ -132,17 +163,11 @@ def _sharing(seen: dict[Any, Any], outcome: MarkedSubmission) -> MarkedSubmissio
     return outcome
 
 
-def _student(person: intake.Person, outcome: MarkedSubmission, lang: str) -> Student:
+def _student(person: intake.Person, outcome: MarkedSubmission) -> Student:
     reading = outcome.reading
-    notes = [*reading.notes, *outcome.review, *person.notes]
-    if reading.problem:
-        notes.insert(0, reading.problem.explain("en"))
-    if outcome.failure:
-        notes.insert(
-            0,
-            f"The grader failed twice on this submission ({outcome.failure}), so it has no mark. "
-            f"Grade again, or give it a total in {folder.OVERRIDES}.",
-        )
+    problem = intake.explained(reading.problem) if reading.problem else None
+    failure = FAILED_TWICE.fill(failure=outcome.failure) if outcome.failure else None
+    notes = [note for note in (failure, problem, *reading.notes, *outcome.review, *person.notes) if note]
     return Student(
         person.id,
         person.name,
@@ -159,7 +184,7 @@ def _student(person: intake.Person, outcome: MarkedSubmission, lang: str) -> Stu
         written=outcome.written,
         plots=outcome.plots,
         page=f"{folder.FEEDBACK}/{page_name(person.id)}.html",
-        problem=reading.problem.explain(lang) if reading.problem else "",
+        problem=problem,
     )
 
 
@@ -177,14 +202,14 @@ def _write_pages(results: Results, new: Path) -> None:
         (new / student.page).write_bytes(report.feedback_page(student, results.key, results.lang).encode())
 
 
-def _write_changes(changes: list[Change], new: Path) -> list[str]:
+def _write_changes(changes: list[Change], new: Path) -> list[Text]:
     if not changes:
         return []
     write_changes(changes, new)
     return [describe_changes(changes)]
 
 
-def _lost_gradebooks(out: Path, new: Path) -> list[str]:
+def _lost_gradebooks(out: Path, new: Path) -> list[Text]:
     def filled(root: Path) -> set[str]:
         paths = [*root.glob(folder.GRADEBOOK), *root.glob(f"{folder.GRADEBOOKS}/*.csv")]
         return {path.relative_to(root).as_posix() for path in paths}
@@ -193,20 +218,15 @@ def _lost_gradebooks(out: Path, new: Path) -> list[str]:
     if len(now) >= len(before):
         return []
     gone = sorted(before - now)
-    verb = "is" if len(gone) == 1 else "are"
-    return [f"The last run's {', '.join(gone)} {verb} gone. Pass --gradebook for each sheet that you need."]
+    return [(SHEET_GONE if len(gone) == 1 else SHEETS_GONE).fill(files=", ".join(gone))]
 
 
-def _cautions(job: Job, previous: Previous, results: Results) -> list[str]:
+def _cautions(job: Job, previous: Previous, results: Results) -> list[Text]:
     cautions = []
     if previous.course and not job.course.path:
-        cautions.append(f"The last run had --course {previous.course}. This one used the default points.")
+        cautions.append(NO_COURSE.fill(course=previous.course))
     if waiting := sum(bool(student.unmarked) for student in results.students):
-        cautions.append(
-            f"Provisional scores: {waiting}. Mark the written answers in {folder.WRITTEN}, and grade again."
-        )
+        cautions.append(PROVISIONAL.fill(count=waiting))
     if job.course.late_penalty and not job.gradebooks and not any(s.late for s in results.students):
-        cautions.append(
-            "Nobody got the late penalty. Moodle tells lateness in its worksheet: pass --gradebook."
-        )
+        cautions.append(NOBODY_LATE)
     return cautions

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ..core.errors import InputError
 from ..core.judging.result import Verdict
 from ..core.key import Key
+from ..core.text import Text
 from ..records import Override, Student, work_of
 from .corrections import TOTAL, Correction, Corrections, StudentIndex, is_marked
 from .folder import OVERRIDES, WRITTEN
@@ -14,12 +15,47 @@ from .folder import OVERRIDES, WRITTEN
 # For each mark that a TA gave, as (student, question, score): the version of the file that it was given to.
 MarkVersions = dict[tuple[str, str, float], str]
 
+NO_STUDENT = Text(
+    '{where} is not used: no student has the id "{id}".',
+    '{where} tidak dipakai: tidak ada mahasiswa dengan id "{id}".',
+)
+NO_QUESTION = Text(
+    '{where} is not used: the course has no question "{question}".',
+    '{where} tidak dipakai: mata kuliah ini tidak memiliki soal "{question}".',
+)
+NO_MARKS = Text(
+    "{where} is not used: {id} has no marks. Override the total.",
+    "{where} tidak dipakai: {id} tidak memiliki nilai. Koreksilah total-nya.",
+)
+HIDDEN = Text(
+    "{where} does not change the score of {id}, which is the total in {total}. Change that total, or delete it.",
+    "{where} tidak mengubah nilai {id}, yang ditetapkan oleh total di {total}. Ubah atau hapus total itu.",
+)
+UNDONE = Text(
+    "These marks from the last run have no row now, and are undone: {marks}.",
+    "Nilai berikut dari penilaian sebelumnya kini tidak memiliki baris, sehingga dibatalkan: {marks}.",
+)
+ONE_MEMBER = Text(
+    "{where} changes one member of a group, and not {others}.",
+    "{where} hanya mengubah satu anggota kelompok, dan tidak mengubah {others}.",
+)
+STALE = {
+    WRITTEN: Text(
+        "The submission has changed since the mark for {question} in {where}. It still counts. Change or delete it, or write {version} in its confirmed column to keep it.",
+        "Pengumpulan ini telah berubah sejak {question} dinilai di {where}. Nilai itu tetap berlaku. Ubah atau hapus, atau tulis {version} di kolom confirmed untuk mempertahankannya.",
+    ),
+    OVERRIDES: Text(
+        "The submission has changed since the override for {question} in {where}. It still counts. Change or delete it, or write {version} in its confirmed column to keep it.",
+        "Pengumpulan ini telah berubah sejak nilai {question} dikoreksi di {where}. Koreksi itu tetap berlaku. Ubah atau hapus, atau tulis {version} di kolom confirmed untuk mempertahankannya.",
+    ),
+}
+
 
 @dataclass(frozen=True)
 class Scored:
     students: tuple[Student, ...]
     given: MarkVersions
-    notices: tuple[str, ...]
+    notices: tuple[Text, ...]
 
 
 def version(digest: str) -> str:
@@ -46,7 +82,11 @@ def score_class(
     notices += corrections.notices
     # What a mark was given to outlives a run in which its student or question is not marked.
     marked = {student.id for student in students if student.questions}
-    now_given = {m: seen for m, seen in given.items() if m[0] not in marked or not is_marked(m[1], key)}
+    now_given = {
+        (id, question, score): seen
+        for (id, question, score), seen in given.items()
+        if id not in marked or not is_marked(question, key)
+    }
     doubts = {}
     for student in students:
         current = version(student.digest)
@@ -56,7 +96,9 @@ def score_class(
                 seen = given.get(mark) or version(digests.get(student.id, student.digest))
                 now_given[mark] = current if row.confirmed == current else seen
                 if now_given[mark] != current:
-                    doubts[row.where] = _doubt(row, current)
+                    doubts[row.where] = STALE[row.file].fill(
+                        question=row.question, where=row.where, version=current
+                    )
     notices += _share_within_groups(students, rows)
     notices += _hidden_by_totals(rows)
     notices += _withdrawn(given, rows, now_given)
@@ -66,24 +108,24 @@ def score_class(
 
 def _assign(
     corrections: Sequence[Correction], students: Sequence[Student], key: Key
-) -> tuple[dict[str, dict[str, Correction]], list[str]]:
+) -> tuple[dict[str, dict[str, Correction]], list[Text]]:
     """Each student's rows by question, and a notice for each row that has no effect."""
-    roster = StudentIndex(students)
+    index = StudentIndex(students)
     rows: dict[str, dict[str, Correction]] = defaultdict(dict)
     notices = []
     for row in corrections:
-        student = roster.find(row.id, row.name)
+        student = index.find(row.id, row.name)
         if student is None:
-            notices.append(f'{row.where} is not used: no student has the id "{row.id}".')
-        elif other := roster.named_instead(student, row.name):
+            notices.append(NO_STUDENT.fill(where=row.where, id=row.id))
+        elif other := index.named_instead(student, row.name):
             raise InputError(
-                f"{row.where} has the id of {student.name} ({student.id}) and the name of {other.name} "
+                f"{row.where('en')} has the id of {student.name} ({student.id}) and the name of {other.name} "
                 f"({other.id}). Correct the one that is wrong."
             )
         elif not is_marked(row.question, key):
-            notices.append(f'{row.where} is not used: the course has no question "{row.question}".')
+            notices.append(NO_QUESTION.fill(where=row.where, question=row.question))
         elif row.question != TOTAL and not student.questions:
-            notices.append(f"{row.where} is not used: {student.id} has no marks. Override the {TOTAL}.")
+            notices.append(NO_MARKS.fill(where=row.where, id=student.id))
         elif first := rows[student.id].get(row.question):
             rows[student.id][row.question] = _merged(first, row, student)
         else:
@@ -106,10 +148,9 @@ def _merged(first: Correction, second: Correction, student: Student) -> Correcti
     )
 
 
-def _hidden_by_totals(rows: Mapping[str, Mapping[str, Correction]]) -> list[str]:
+def _hidden_by_totals(rows: Mapping[str, Mapping[str, Correction]]) -> list[Text]:
     return [
-        f"{row.where} does not change the score of {id}, which is the {TOTAL} in {own[TOTAL].where}. "
-        f"Change that {TOTAL}, or delete it."
+        HIDDEN.fill(where=row.where, id=id, total=own[TOTAL].where)
         for id, own in rows.items()
         if TOTAL in own
         for row in own.values()
@@ -119,17 +160,15 @@ def _hidden_by_totals(rows: Mapping[str, Mapping[str, Correction]]) -> list[str]
 
 def _withdrawn(
     given: MarkVersions, rows: Mapping[str, Mapping[str, Correction]], now_given: MarkVersions
-) -> list[str]:
+) -> list[Text]:
     """Deleting a row undoes it, but so does saving an older copy over the file."""
     standing = {(id, name) for id, own in rows.items() for name, row in own.items() if row.score is not None}
     standing |= {(id, question) for id, question, _ in now_given}
     gone = [f"{id} ({question} {score:g})" for id, question, score in given if (id, question) not in standing]
-    return (
-        [f"These marks from the last run have no row now, and are undone: {', '.join(gone)}."] if gone else []
-    )
+    return [UNDONE.fill(marks=", ".join(gone))] if gone else []
 
 
-def _share_within_groups(students: Sequence[Student], rows: dict[str, dict[str, Correction]]) -> list[str]:
+def _share_within_groups(students: Sequence[Student], rows: dict[str, dict[str, Correction]]) -> list[Text]:
     """A written answer is marked once for its group. An override is for the student that it names."""
     groups = defaultdict(list)
     for student in students:
@@ -145,12 +184,12 @@ def _share_within_groups(students: Sequence[Student], rows: dict[str, dict[str, 
                     shared = replace(row, words=mine.words or row.words)
                     rows[id][row.question] = shared if mine.score is None else mine
             elif others:
-                notices.append(f"{row.where} changes one member of a group, and not {', '.join(others)}.")
+                notices.append(ONE_MEMBER.fill(where=row.where, others=", ".join(others)))
     return notices
 
 
 def _score(
-    student: Student, key: Key, rows: dict[str, Correction], doubts: dict[str, str], percent: float
+    student: Student, key: Key, rows: dict[str, Correction], doubts: dict[Text, Text], percent: float
 ) -> Student:
     scores = {name: row.score for name, row in rows.items() if row.score is not None}
     written = {name: score for name, score in scores.items() if rows[name].file == WRITTEN}
@@ -192,11 +231,3 @@ def _overridden(verdict: Verdict, score: float) -> Verdict:
     if verdict.status == "passed":
         return replace(verdict, score=score, status="failed", message="")
     return replace(verdict, score=score)
-
-
-def _doubt(row: Correction, current: str) -> str:
-    kind = "mark" if row.file == WRITTEN else "override"
-    return (
-        f"The submission has changed since the {kind} for {row.question} in {row.where}. It still counts. "
-        f"Change or delete it, or write {current} in its confirmed column to keep it."
-    )

@@ -23,6 +23,7 @@ MOST_PLOTS = 20
 LONGEST_TEXT = 20_000  # of one answer's code or words, as the report shows it
 
 NEARBY = Text("[Found nearby, in a text cell or a comment: {name} itself is empty.]")
+CUT_SHORT = Text("(the rest is in the submitted file)", "(selebihnya ada di berkas yang dikumpulkan)")
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,11 @@ class MarkedSubmission:
 
     reading: intake.Reading
     questions: dict[str, Verdict] = field(default_factory=dict)
-    review: tuple[str, ...] = ()
+    review: tuple[Text, ...] = ()
     code: dict[str, str] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     plots: tuple[str, ...] = ()
-    failure: str = ""  # of the grader
+    failure: Text | None = None  # of the grader
 
 
 @contextmanager
@@ -57,8 +58,8 @@ def _mark(
         yield MarkedSubmission(
             reading,
             marks.questions,
-            tuple(note(lang) for note in marks.review),
-            {name: _shorten(code) for name, code in program.answers(document, key).items()},
+            marks.review,
+            {name: _shorten(code, lang) for name, code in program.answers(document, key).items()},
             _written(document, key, lang),
             _save_plots(document, folder) if key.written else (),
         )
@@ -68,15 +69,15 @@ def _written(document: Document, key: Key, lang: str) -> dict[str, str]:
     asked = [question.id for question in key.written]
     answers = {name: written_answer(document, name, asked) for name in asked}
     return {
-        name: _shorten(f"{NEARBY(lang, name=name)}\n{answer.text}" if answer.nearby else answer.text)
+        name: _shorten(f"{NEARBY(lang, name=name)}\n{answer.text}" if answer.nearby else answer.text, lang)
         for name, answer in answers.items()
         if answer.text
     }
 
 
-def _shorten(text: str) -> str:
+def _shorten(text: str, lang: str) -> str:
     if len(text) > LONGEST_TEXT:
-        text = f"{text[:LONGEST_TEXT]}\n… (the rest is in the submitted file)"
+        text = f"{text[:LONGEST_TEXT]}\n… {CUT_SHORT(lang)}"
     return text.encode(errors="replace").decode()  # a literal can spell half of a surrogate pair
 
 

@@ -1,11 +1,13 @@
-"""What goes back to the LMS: each filled gradebook, and Moodle's zips of feedback."""
+"""What goes back to the LMS: each filled gradebook, and its zip of feedback."""
 
+import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..gradebook import Gradebook, Parcel, without_a_row, write_feedback
+from ..core.text import Text, joined
 from ..intake import Person
+from ..lms.gradebook import Gradebook, Parcel, without_a_row
 from ..records import Results
 from ..report.feedback import feedback_page, group_page
 from . import folder
@@ -15,7 +17,7 @@ LONGEST_NAME = 60
 
 def write_uploads(
     books: Sequence[Gradebook], results: Results, people: Sequence[Person], new: Path
-) -> tuple[Results, list[str]]:
+) -> tuple[Results, list[Text]]:
     """Gives the results with each student's scale in the LMS, and the notices."""
     if not books:
         return results, []
@@ -26,9 +28,10 @@ def write_uploads(
         (new / sheet).parent.mkdir(exist_ok=True)
         (new / sheet).write_bytes(filled.data)
         if filled.parcels:
-            write_feedback(new / feedback, ((parcel, _page(parcel, results)) for parcel in filled.parcels))
+            _write_feedback(new / feedback, filled.parcels, results)
         notices += [
-            f"{Path(sheet).name}: {notice}" if len(books) > 1 else notice for notice in filled.notices
+            joined([Path(sheet).name, notice], ": ") if len(books) > 1 else notice
+            for notice in filled.notices
         ]
         maxima = filled.maxima | maxima
     students = tuple(replace(one, gradebook_maximum=maxima.get(one.id)) for one in results.students)
@@ -39,12 +42,18 @@ def upload_names(sheets: Sequence[Path]) -> list[tuple[str, str]]:
     """Where each sheet's filled copy and feedback go. Several are named after the TA's own files."""
     if len(sheets) == 1:
         return [(folder.GRADEBOOK, folder.FEEDBACK_ZIP)]
-    # Moodle's long names differ only at the end, in the group and the assignment's id.
+    # An LMS's long names may differ only at the end, in the group and the assignment's id.
     stems = [sheet.stem[-LONGEST_NAME:] for sheet in sheets]
     with_folder = [f"{sheet.resolve().parent.name}-{sheet.stem}"[-LONGEST_NAME:] for sheet in sheets]
     numbered = [f"{number}-{stem}" for number, stem in enumerate(stems, 1)]
     names = next(one for one in (stems, with_folder, numbered) if len({*map(str.casefold, one)}) == len(one))
     return [(f"{folder.GRADEBOOKS}/{name}.csv", f"{folder.GRADEBOOKS}/{name}-feedback.zip") for name in names]
+
+
+def _write_feedback(path: Path, parcels: Sequence[Parcel], results: Results) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for parcel in parcels:
+            archive.writestr(zipfile.ZipInfo(parcel.path), _page(parcel, results), zipfile.ZIP_DEFLATED)
 
 
 def _page(parcel: Parcel, results: Results) -> str:

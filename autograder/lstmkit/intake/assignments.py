@@ -29,7 +29,7 @@ def _outline(marked: str, pasted: str = "") -> Outline:
     return Outline(frozenset(marked.split()), frozenset(pasted.split()))
 
 
-# Spelt out, since Gradescope has only one assignment's key, and making the others' would need torch.
+# Spelt out, since a hosted autograder has only one assignment's key, and making the others' would need torch.
 FORWARD_PASS = "sigmoid split_gates lstm_gates lstm_state lstm_forward"
 BUNDLED = {
     "cell": _outline(

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from ..core.key import Key
 from ..core.source.document import Unreadable
+from ..core.text import Text
 from .files import Entry, read_bytes
 from .names import CODE, DATA, is_report, is_zip, leftover
 
@@ -16,8 +17,14 @@ MAX_COMPANIONS_MB = 16
 MAX_NAME_BYTES = 255
 MAX_PATH_BYTES = 1000
 
-PAST_LIMIT = f"left out: past the limit of {MAX_COMPANIONS} files and {MAX_COMPANIONS_MB} MB beside an answer"
-UNUSABLE_PATH = "left out: its path is too long, or another file has it"
+PAST_LIMIT = Text(
+    "left out: past the limit of {files} files and {size} MB beside an answer",
+    "tidak disertakan: melebihi batas {files} berkas dan {size} MB di samping jawaban",
+).fill(files=MAX_COMPANIONS, size=MAX_COMPANIONS_MB)
+UNUSABLE_PATH = Text(
+    "left out: its path is too long, or another file has it",
+    "tidak disertakan: lokasinya terlalu panjang, atau sudah dipakai berkas lain",
+)
 REUPLOAD_SUFFIX = re.compile(r"-\d{1,3}(?=\.\w+$)")
 
 Placed = tuple[PurePosixPath, Entry]
@@ -27,7 +34,7 @@ Placed = tuple[PurePosixPath, Entry]
 class Companions:
     files: dict[str, bytes] = field(default_factory=dict)  # by their paths from the graded file's folder
     provided: set[str] = field(default_factory=set)  # the same files, by their paths in the download
-    left_out: dict[str, str] = field(default_factory=dict)  # the reason, by the path in the download
+    left_out: dict[str, Text] = field(default_factory=dict)  # the reason, by the path in the download
 
 
 def gather(
@@ -56,7 +63,7 @@ def gather(
         try:
             found.files[str(path)] = read_bytes(file)
         except Unreadable as problem:
-            found.left_out[file.path] = problem.cause("en")
+            found.left_out[file.path] = problem.cause
         else:
             found.provided.add(file.path)
             room -= file.size

@@ -7,12 +7,20 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.key import Key
+from ..core.text import Text
 from ..records import SkippedFile
 from . import survey
 from .assignments import UNKNOWN
-from .files import RELEASE, Entry, list_zip, open_path
-from .layouts import TEAMS_FOLDER, Account, Submission, claim, teams_versions
+from .files import Entry, list_zip, open_path, without
+from .layouts import Layout, Sorted, Submission, named_submissions
 from .names import is_report, is_zip, leftover, stem
+
+BESIDE = Text("beside the submissions, not among them", "berada di luar kumpulan pekerjaan mahasiswa")
+UNTOUCHED = Text("part of the release, untouched", "bagian dari paket tugas, belum diubah")
+NOBODYS = Text(
+    "not a notebook or script, and in nobody's submission",
+    "bukan notebook atau skrip, dan bukan bagian dari pengumpulan siapa pun",
+)
 
 
 @dataclass(frozen=True)
@@ -26,9 +34,9 @@ def one_submission(path: Path) -> Submission:
     return _own(open_path(path))
 
 
-def discover(path: Path, key: Key, exclude: Collection[Path] = ()) -> Download:
+def discover(path: Path, key: Key, layouts: Sequence[Layout], exclude: Collection[Path] = ()) -> Download:
     """The submissions in a file, a folder or a zip. Nothing in `exclude` is read."""
-    download = _split(path, key, exclude)
+    download = _split(path, key, layouts, exclude)
     if likely := survey.likely_assignment(download.submissions, key):
         if likely == UNKNOWN:
             raise InputError(
@@ -42,13 +50,15 @@ def discover(path: Path, key: Key, exclude: Collection[Path] = ()) -> Download:
     return download
 
 
-def _split(path: Path, key: Key, exclude: Collection[Path]) -> Download:
+def _split(path: Path, key: Key, layouts: Sequence[Layout], exclude: Collection[Path]) -> Download:
     if not path.exists():
         raise InputError(f"{path} does not exist.")
     root = open_path(path, exclude)
     entries = list_zip(root, "") if is_zip(root) else root.children
-    sorter = _Sorter(key)
-    if entries is not None and not (survey.is_release(entries, key) or survey.is_project(entries, key)):
+    sorter = _Sorter(key, layouts)
+    if entries is not None and not (
+        survey.is_release(entries, key) or survey.is_project(entries, key, layouts)
+    ):
         sorter.split(entries)
         if sorter.submissions:
             return Download(tuple(sorter.submissions), tuple(sorter.skipped))
@@ -64,79 +74,60 @@ def _own(entry: Entry, *beside: Entry) -> Submission:
 @dataclass
 class _Sorter:
     key: Key
+    layouts: Sequence[Layout]
     submissions: list[Submission] = field(default_factory=list)
     skipped: list[SkippedFile] = field(default_factory=list)
 
     def split(self, entries: Sequence[Entry]) -> None:
         """Sorts the entries of a folder that holds a class."""
-        if teams := [entry for entry in entries if entry.name.lower() == TEAMS_FOLDER and entry.children]:
-            self._skip([entry for entry in entries if entry is not teams[0]], "not handed in through Teams")
-            entries = teams[0].children or ()
-        claimed = claim(entries, self.key)
-        self.submissions += claimed
-        rest = _without(entries, [entry for submission in claimed for entry in submission.entries])
+        before = len(self.submissions)
+        for layout in self.layouts:
+            entries = self._take(layout.unwrap(entries))
+        named = named_submissions(entries, self.key, self.layouts)
+        self.submissions += named
+        rest: Sequence[Entry] = without(entries, [entry for one in named for entry in one.entries])
         self.skipped += [entry.skipped(reason) for entry in rest if (reason := leftover(entry, self.key))]
         rest = survey.kept(rest, self.key)
-        versioned = [entry for entry in rest if any(map(teams_versions, entry.children or ()))]
-        self._add_teams(versioned)
-        rest = _without(rest, versioned)
+        for layout in self.layouts:
+            rest = self._take(layout.sort_unnamed(rest, self.key))
+        beside_lms = len(self.submissions) > before
 
         # Smallest first: one ordinary student settles it, and no huge zip is opened here.
         code = sorted(survey.code_in(rest, self.key), key=lambda entry: entry.size)
-        beside_lms = bool(claimed or versioned)
-        if code and not beside_lms and all(survey.holds_class(one, self.key, len(code) == 1) for one in code):
-            self._skip(_without(rest, code), "beside the submissions, not among them")
+        are_classes = (survey.holds_class(one, self.key, self.layouts, lone=len(code) == 1) for one in code)
+        if code and not beside_lms and all(are_classes):
+            self._skip(without(rest, code), BESIDE)
             for entry in sorted(code, key=lambda entry: entry.name):
                 self.split(survey.inside(entry))
         else:
             self._add_unnamed(rest, code, beside_lms)
 
-    def _add_teams(self, students: list[Entry]) -> None:
-        """Teams keeps every assignment of the course side by side, so take the one that fits the key best."""
-        latest: dict[str, list[Entry]] = defaultdict(list)
-        for student in students:
-            for folder in student.children or ():
-                latest[folder.name] += teams_versions(folder)[-1:]
-        fits = {name: survey.fit(versions, self.key) for name, versions in latest.items()}
-        best = max(fits.values(), default=0)
-        for student in students:
-            folders = [
-                one for one in student.children or () if fits[one.name] == best and teams_versions(one)
-            ]
-            chosen = tuple(teams_versions(folder)[-1] for folder in folders)
-            self._skip(_without(student.children or (), folders), "for another assignment")
-            for folder in folders:
-                self._skip(_without(folder.children or (), chosen), "not the latest version")
-            if chosen:
-                accounts = (Account(name=student.name),)
-                self.submissions.append(Submission(student.path, student.name, chosen, "teams", accounts))
+    def _take(self, found: Sorted) -> Sequence[Entry]:
+        self.submissions += found.submissions
+        self.skipped += found.skipped
+        return found.rest
 
-    def _add_unnamed(self, entries: list[Entry], code: list[Entry], beside_lms: bool) -> None:
+    def _add_unnamed(self, entries: Sequence[Entry], code: list[Entry], beside_lms: bool) -> None:
         """Each entry that no LMS names is one student's, if it may hold work."""
         reports = [] if beside_lms else [entry for entry in entries if is_report(entry)]
         untouched = [entry for entry in code if survey.is_skeleton(entry, self.key)]
         if beside_lms or len(untouched) < len(code) + len(reports):
-            self._skip(untouched, f"{RELEASE}, untouched")
-            entries, code = _without(entries, untouched), _without(code, untouched)
+            self._skip(untouched, UNTOUCHED)
+            entries, code = without(entries, untouched), without(code, untouched)
         students = [*code, *reports]
         if not beside_lms and any(entry.is_folder for entry in code):
             # Where students have folders, an empty one is a student's too.
             students += [
-                entry for entry in _without(entries, code) if entry.is_folder and entry.name != "data"
+                entry for entry in without(entries, code) if entry.is_folder and entry.name != "data"
             ]
-        self._skip(_without(entries, students), "not a notebook or script, and in nobody's submission")
+        self._skip(without(entries, students), NOBODYS)
 
-        # ani.pdf goes with ani.ipynb. Two files of code stay apart: in Classroom they share a name.
+        # ani.pdf goes with ani.ipynb. Two files of code stay apart: two students' may share a name.
         owners = {stem(entry): entry for entry in code}
         attached = defaultdict(list)
         for entry in sorted(students, key=lambda entry: (is_report(entry), entry.name)):
             attached[owners.get(stem(entry), entry) if is_report(entry) else entry].append(entry)
         self.submissions += [_own(*files) for files in attached.values()]
 
-    def _skip(self, entries: Sequence[Entry], reason: str) -> None:
+    def _skip(self, entries: Sequence[Entry], reason: Text) -> None:
         self.skipped += [entry.skipped(reason) for entry in entries]
-
-
-def _without(entries: Sequence[Entry], others: Sequence[Entry]) -> list[Entry]:
-    paths = {entry.path for entry in others}
-    return [entry for entry in entries if entry.path not in paths]

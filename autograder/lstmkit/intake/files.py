@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.source.document import Unreadable
-from ..core.text import Text
+from ..core.text import Text, printable
 from ..records import SkippedFile
 
 MAX_FILE_MB = 100
@@ -30,21 +30,13 @@ NO_ACCESS = Text("cannot be opened: check its permissions")
 TOO_LARGE = Text("is larger than the limit of {most} MB").fill(most=MAX_FILE_MB)
 TOO_DEEP = Text("is nested deeper than the limit of {most} folders").fill(most=MAX_DEPTH)
 
-RELEASE = "part of the release"
-CLUTTER = "kept by a tool or the operating system"
-UNOPENED = {"lstmcheck": RELEASE, "tests": RELEASE} | dict.fromkeys(
-    (
-        "__macosx",
-        "__pycache__",
-        "site-packages",
-        "venv",
-        "node_modules",
-        "__zip_filename__",
-        "thumbs.db",
-        "desktop.ini",
-    ),
-    CLUTTER,
+RELEASE = Text("part of the release", "bagian dari paket tugas")
+CLUTTER = Text("kept by a tool or the operating system", "disimpan oleh suatu program atau sistem operasi")
+CLUTTER_NAMES = (
+    *("__macosx", "__pycache__", "site-packages", "venv", "node_modules"),
+    *("__zip_filename__", "thumbs.db", "desktop.ini"),
 )
+UNOPENED = {"lstmcheck": RELEASE, "tests": RELEASE} | dict.fromkeys(CLUTTER_NAMES, CLUTTER)
 ZIP_ERRORS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -72,13 +64,13 @@ class Entry:
     def is_folder(self) -> bool:
         return self.children is not None
 
-    def skipped(self, reason: str) -> SkippedFile:
+    def skipped(self, reason: Text) -> SkippedFile:
         return SkippedFile(f"{self.path}/" if self.is_folder else self.path, reason)
 
 
-def unopened(name: str) -> str:
+def unopened(name: str) -> Text | None:
     """Why nothing under this name is a student's work, if so."""
-    return CLUTTER if name.startswith((".", "~$")) else UNOPENED.get(name.lower(), "")
+    return CLUTTER if name.startswith((".", "~$")) else UNOPENED.get(name.lower())
 
 
 def open_path(path: Path, exclude: Collection[Path] = ()) -> Entry:
@@ -87,8 +79,8 @@ def open_path(path: Path, exclude: Collection[Path] = ()) -> Entry:
     real = path.resolve()
     if real.is_dir():
         children = _scan(str(real), "", {str(other.resolve()) for other in exclude})
-        return Entry("", _printable(real.name), children=children)
-    name = _printable(path.name)
+        return Entry("", _shown(real.name), children=children)
+    name = _shown(path.name)
     return Entry(name, name, str(real), size=real.stat().st_size, refusal=None if real.is_file() else LINK)
 
 
@@ -102,7 +94,7 @@ def _scan(folder: str, prefix: str, exclude: set[str]) -> tuple[Entry, ...]:
 
 
 def _scan_item(item: os.DirEntry[str], prefix: str, exclude: set[str]) -> Entry:
-    name = _printable(item.name)
+    name = _shown(item.name)
     entry = Entry(prefix + name, name, item.path)
     try:
         if item.is_file(follow_symlinks=False):
@@ -147,7 +139,7 @@ def _member_name(info: zipfile.ZipInfo) -> str:
     if not info.flag_bits & 0x800:
         with suppress(UnicodeError):  # macOS and Info-ZIP write UTF-8 without saying so
             name = name.encode("cp437").decode()
-    return _printable(name.replace("\\", "/").removeprefix("./"))
+    return _shown(name.replace("\\", "/").removeprefix("./"))
 
 
 def _refusal(info: zipfile.ZipInfo) -> Text | None:
@@ -159,14 +151,17 @@ def _refusal(info: zipfile.ZipInfo) -> Text | None:
     return None if info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) else METHOD
 
 
-def _printable(name: str) -> str:
-    if not name.isprintable():
-        name = "".join(letter if letter.isprintable() else " " for letter in name)
-    return unicodedata.normalize("NFC", name)
+def _shown(name: str) -> str:
+    return unicodedata.normalize("NFC", name if name.isprintable() else printable(name, len(name)))
 
 
 def _sorted(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(sorted(entries, key=lambda entry: entry.name))
+
+
+def without(entries: Iterable[Entry], others: Iterable[Entry]) -> list[Entry]:
+    paths = {entry.path for entry in others}
+    return [entry for entry in entries if entry.path not in paths]
 
 
 def read_bytes(file: Entry) -> bytes:
@@ -203,14 +198,8 @@ class _Reopened(io.RawIOBase):
         return True
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        start = (
-            self.path.stat().st_size
-            if whence == os.SEEK_END
-            else self.position
-            if whence == os.SEEK_CUR
-            else 0
-        )
-        position = start + offset
+        starts = {os.SEEK_SET: 0, os.SEEK_CUR: self.position}
+        position = offset + (self.path.stat().st_size if whence == os.SEEK_END else starts[whence])
         if position < 0:
             raise OSError("seek before the start")
         self.position = position

@@ -3,6 +3,8 @@
 import re
 
 from ..core.key import Key
+from ..core.text import Text
+from ..records import is_results_folder
 from .files import OUTSIDE, RELEASE, Entry, unopened
 
 CODE = re.compile(r"\.(ipynb\b|py$|py\.)", re.I)
@@ -14,6 +16,9 @@ NOTE = re.compile(
     re.I,
 )
 EXTENSIONS = re.compile(r"(\.(ipynb|py|json|txt|tar))*(\.[a-z][a-z0-9]{1,4}|\.7z)?$", re.I)
+
+EARLIER_RESULTS = Text("the output of a grading run", "keluaran dari suatu penilaian")
+ONLY_DATA = Text("data, not a notebook or script", "data, bukan notebook atau skrip")
 
 
 def stem(entry: Entry) -> str:
@@ -33,16 +38,14 @@ def is_note(entry: Entry) -> bool:
     return bool(NOTE.search(entry.name)) and not CODE.search(entry.name)
 
 
-def leftover(entry: Entry, key: Key) -> str:
+def leftover(entry: Entry, key: Key) -> Text | None:
     """Why this is never a student or an answer, if so."""
     if entry.refusal == OUTSIDE:
-        return OUTSIDE("en")
+        return OUTSIDE
     if entry.name.lower() in (f"test_{key.assignment}.py".lower(), "pytest.ini", "autograder.zip"):
         return RELEASE
-    if {"results.json", "grades.csv", "report.html", "feedback"} <= {
-        child.name for child in entry.children or ()
-    }:
-        return "the output of a grading run"
+    if is_results_folder(child.name for child in entry.children or ()):
+        return EARLIER_RESULTS
     if not entry.is_folder and DATA.search(entry.name):
-        return "data, not a notebook or script"
+        return ONLY_DATA
     return unopened(entry.name)

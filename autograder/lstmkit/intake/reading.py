@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ..core.key import Key
 from ..core.source.document import EMPTY, PROSE, Document, Unreadable
 from ..core.source.identity import Identity, identity
-from ..core.text import Text
+from ..core.text import Text, joined
 from ..records import SkippedFile
 from . import rivals
 from .assignments import UNKNOWN
@@ -23,6 +23,26 @@ TOO_MANY_ANSWERS = Text("holds more than the limit of {most} files of answers").
 THEIRS = Text("is another assignment's work: {theirs}, not {ours}")
 NOT_OURS = Text("is another assignment's work: its questions are not those of {ours}")
 A_CLASS = Text("holds the work of several students, so it must be graded by itself")
+REFUSED = Text("in a submission that was refused", "bagian dari pengumpulan yang ditolak")
+UNANSWERING = Text("answers no question", "tidak menjawab soal apa pun")
+SAME_ANSWERS = Text(
+    "has the same answers; {source} was graded", "jawabannya sama; yang dinilai adalah {source}"
+)
+OTHER_ANSWERS = Text(
+    "has other answers; {source} was graded", "jawabannya berbeda; yang dinilai adalah {source}"
+)
+PROVIDED = Text(
+    "provided to {source}, whose code can use it",
+    "disediakan untuk {source}, sehingga kodenya dapat memakainya",
+)
+ANOTHER_GRADED = Text("{problem} Another file was graded.", "{problem} Yang dinilai adalah berkas lain.")
+WRONG_FILE = Text(
+    "{source} names none of this assignment's questions. It may be the wrong file.",
+    "{source} tidak menyebut satu pun soal tugas ini. Mungkin berkasnya keliru.",
+)
+BLANK_BESIDE_STRAY = Text(
+    "{source} answers nothing, and {problem}", "{source} tidak menjawab apa pun, dan {problem}"
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +52,7 @@ class Reading:
     problem: Unreadable | None = None  # why there is no document
     digest: str = ""
     identity: Identity = Identity()
-    notes: tuple[str, ...] = ()  # each asks for review
+    notes: tuple[Text, ...] = ()  # each asks for review
     skipped: tuple[SkippedFile, ...] = ()
 
 
@@ -44,8 +64,12 @@ def read(submission: Submission, key: Key) -> Reading:
         return _choose(submission, contents)
     except PastLimit as limit:
         problem = Unreadable(submission.path, limit.args[0])
-        skipped = tuple(entry.skipped("in a submission that was refused") for entry in submission.entries)
+        skipped = tuple(entry.skipped(REFUSED) for entry in submission.entries)
         return Reading(submission.path, problem=problem, skipped=skipped if len(skipped) > 1 else ())
+
+
+def explained(problem: Unreadable) -> Text:
+    return joined([problem.name, " ", problem.cause, "."], "")
 
 
 def _choose(submission: Submission, contents: Contents) -> Reading:
@@ -69,20 +93,20 @@ def _choose(submission: Submission, contents: Contents) -> Reading:
         problem = causes[0][1] if causes else _no_code(submission, contents.failures)
         skipped = _others(contents, problem.name, answered)
         digest = contents.digests.get(problem.name, "")
-        return Reading(problem.name, None, problem, digest, author, (), skipped)
+        return Reading(problem.name, problem=problem, digest=digest, identity=author, skipped=skipped)
 
     best, source = ranked[0], ranked[0].file.path
-    notes = [f"{problem} Another file was graded." for _, problem in lost]
+    notes = [ANOTHER_GRADED.fill(problem=explained(problem)) for _, problem in lost]
     others = [candidate for candidate in ours if candidate is not best]
     notes += rivals.doubts(best, others, answered, key)
     if not best.mentions:
-        notes.append(f"{source} names none of this assignment's questions. It may be the wrong file.")
+        notes.append(WRONG_FILE.fill(source=source))
     if strays and not answered[best.file]:
-        notes.append(f"{source} answers nothing, and {_misplaced(strays[0], key)}")
+        notes.append(BLANK_BESIDE_STRAY.fill(source=source, problem=explained(_misplaced(strays[0], key))))
     skipped = _others(contents, source, answered, best.file)
     document = best.document
     if len(best.folder) > 1:
-        renamed = submission.lms == "canvas" and best.file in submission.entries
+        renamed = submission.layout.numbers_reuploads and best.file in submission.entries
         companions = gather(best.file, best.folder, contents.unzipped, key, renamed)
         document = replace(document, files=tuple(sorted(companions.files.items())))
         skipped = _with_companions(skipped, companions, source, {f.path for f in answered if answered[f]})
@@ -120,22 +144,19 @@ def _no_code(submission: Submission, failures: list[tuple[Entry, Unreadable]]) -
 def _others(
     contents: Contents, source: str, answered: rivals.Answered, graded: Entry | None = None
 ) -> tuple[SkippedFile, ...]:
-    def reason(candidate: Candidate) -> str:
+    def reason(candidate: Candidate) -> Text:
         file = candidate.file
         if candidate.other_assignment:
-            return _misplaced(candidate, contents.key).cause("en")
+            return _misplaced(candidate, contents.key).cause
         if not (graded and answered.get(file)):
-            return "answers no question"
-        which = "the same" if answered[file] == answered[graded] else "other"
-        return f"has {which} answers; {source} was graded"
+            return UNANSWERING
+        return (SAME_ANSWERS if answered[file] == answered[graded] else OTHER_ANSWERS).fill(source=source)
 
+    # Two members of a zip can have one path.
+    others = [c for c in contents.candidates if c.file.path != source or graded not in (None, c.file)]
     return (
-        *(
-            c.file.skipped(reason(c))
-            for c in contents.candidates
-            if c.file.path != source or graded not in (None, c.file)
-        ),
-        *(file.skipped(problem.cause("en")) for file, problem in contents.failures if problem.name != source),
+        *(candidate.file.skipped(reason(candidate)) for candidate in others),
+        *(file.skipped(problem.cause) for file, problem in contents.failures if problem.name != source),
         *contents.skipped,
     )
 
@@ -144,7 +165,7 @@ def _with_companions(
     skipped: tuple[SkippedFile, ...], companions: Companions, source: str, answering: set[str]
 ) -> tuple[SkippedFile, ...]:
     """Says which files the graded one can use. Of a file with answers, it matters more that they differ."""
-    provided = dict.fromkeys(companions.provided, f"provided to {source}, whose code can use it")
+    provided = dict.fromkeys(companions.provided, PROVIDED.fill(source=source))
     reasons = {path: why for path, why in (companions.left_out | provided).items() if path not in answering}
     listed = tuple(SkippedFile(file.path, reasons.pop(file.path, file.reason)) for file in skipped)
     return (*listed, *(SkippedFile(*unlisted) for unlisted in sorted(reasons.items())))

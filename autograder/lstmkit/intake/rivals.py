@@ -8,13 +8,21 @@ from ..core.key import Key
 from ..core.source.document import Document
 from ..core.source.program import answers
 from ..core.source.written import written_answer
+from ..core.text import Text
 from .contents import Candidate
 from .files import Entry
 from .names import stem
 
 Answered = dict[Entry, dict[str, str]]  # each file's answers, without their comments and layout
 
-RULE = "most questions answered, then a notebook, then the outermost folder, then the later name"
+ONLY_THERE = Text(
+    "Only {other} answers {questions}. That does not count, since {graded} was graded.",
+    "Hanya {other} yang menjawab {questions}. Jawaban itu tidak dihitung, karena yang dinilai adalah {graded}.",
+)
+DIFFERENT = Text(
+    "Different answers are in {others}. Graded {graded}, by the rule: most questions answered, then a notebook, then the outermost folder, then the later name.",
+    "Ada jawaban yang berbeda di {others}. Yang dinilai adalah {graded}, menurut aturan: paling banyak menjawab soal, lalu notebook, lalu folder terluar, lalu nama yang urutannya terakhir.",
+)
 
 
 def own_and_strays(candidates: Sequence[Candidate], key: Key) -> tuple[list[Candidate], list[Candidate]]:
@@ -55,7 +63,7 @@ def rank(candidate: Candidate, answered: Answered) -> tuple[int, bool, int, str]
     return len(answered[file]), is_notebook, -file.path.count("/"), stem(file).lower()
 
 
-def doubts(best: Candidate, others: Sequence[Candidate], answered: Answered, key: Key) -> Iterator[str]:
+def doubts(best: Candidate, others: Sequence[Candidate], answered: Answered, key: Key) -> Iterator[Text]:
     graded = answered[best.file]
     others = [other for other in others if not _is_library(other, best)]
     rivals = [other.file.path for other in others if answered.get(other.file) not in (None, {}, graded)]
@@ -63,12 +71,9 @@ def doubts(best: Candidate, others: Sequence[Candidate], answered: Answered, key
         missed = [name for name in answered.get(other.file, ()) if name not in graded]
         missed += [name for name in _written(other.document, key) if name not in _written(best.document, key)]
         if missed:
-            yield (
-                f"Only {other.file.path} answers {', '.join(missed)}. "
-                f"That does not count, since {best.file.path} was graded."
-            )
+            yield ONLY_THERE.fill(other=other.file.path, questions=", ".join(missed), graded=best.file.path)
     if rivals:
-        yield f"Different answers are in {', '.join(rivals)}. Graded {best.file.path}, by the rule: {RULE}."
+        yield DIFFERENT.fill(others=", ".join(rivals), graded=best.file.path)
 
 
 def uses(document: Document, module: Entry) -> bool:

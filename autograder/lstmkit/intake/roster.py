@@ -4,27 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from copy import copy
 
 from ..core.source.identity import full_numbers
-from .layouts import Account, moodle_spelling
-
-
-@dataclass(frozen=True)
-class Participant:
-    id: str  # the LMS's
-    name: str  # empty under anonymous marking
-    numbers: tuple[str, ...] = ()  # whatever may be their student number: ID number, login, email
-    group: str = ""
-    late: str = ""
-    draft: bool = False
-    handed_in: bool = True
-    sheet: str = ""  # the gradebook that lists them, since an id in another may be somebody else's
-
-    @property
-    def team(self) -> str:
-        """Their group, unless it is the one in which Moodle puts everybody who has none."""
-        return "" if self.group.lower() in ("default group", "grup bawaan", "grup standar") else self.group
+from ..core.text import Text
+from .people import Account, Participant
 
 
 def words(name: str) -> tuple[str, ...]:
@@ -34,7 +18,7 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def same_name(one: str, other: str) -> bool:
-    """Whether the words are the same in any order. Canvas runs them together, as in "wijayaani"."""
+    """Whether the words are the same in any order. A file's name may run them together, as in "wijayaani"."""
     first, second = words(one), words(other)
     turns = {"".join(second[i:] + second[:i]) for i in range(len(second))}
     return bool(first) and (sorted(first) == sorted(second) or "".join(first) in turns)
@@ -59,12 +43,7 @@ def _name_key(name: str) -> tuple[str, ...]:
     return tuple(sorted(word for word in words(name) if word.isalpha() or not full_numbers(word)))
 
 
-def _group_key(name: str) -> tuple[str, ...]:
-    spelling = moodle_spelling(name)
-    return words(spelling) or tuple(spelling.split())  # a name may be all emoji
-
-
-def _index(
+def index_by(
     participants: Iterable[Participant], keys: Callable[[Participant], Iterable[object]]
 ) -> dict[object, list[Participant]]:
     index = defaultdict(list)
@@ -75,21 +54,23 @@ def _index(
 
 
 class Roster:
-    """Ids and groups are those of one gradebook. Numbers and names also find the `others` of the class."""
+    """Ids and groups are those of one gradebook. Numbers and names may also find the rest of the class."""
 
-    def __init__(
-        self, lms: str = "", participants: Sequence[Participant] = (), others: Sequence[Participant] = ()
-    ) -> None:
-        self.lms = lms
+    ids_per_assignment = False  # a student has a new id in each assignment
+
+    def __init__(self, participants: Sequence[Participant] = ()) -> None:
         self.participants = {participant.id: participant for participant in participants}
-        everyone = [*self.participants.values(), *others]
-        self._by_number = _index(everyone, lambda participant: set(map(number_key, participant.numbers)))
-        self._by_name = _index(everyone, lambda participant: [_name_key(participant.name)])
-        self._by_group = _index(participants, lambda participant: [_group_key(participant.group)])
+        self._learn(participants)
 
-    @property
-    def has_groups(self) -> bool:
-        return bool(self._by_group)
+    def among(self, others: Sequence[Participant]) -> "Roster":
+        """A copy in which numbers and names also find `others`."""
+        wider = copy(self)
+        wider._learn([*self.participants.values(), *others])
+        return wider
+
+    def _learn(self, everyone: Sequence[Participant]) -> None:
+        self._by_number = index_by(everyone, lambda participant: set(map(number_key, participant.numbers)))
+        self._by_name = index_by(everyone, lambda participant: [_name_key(participant.name)])
 
     def row_of(self, person: Participant) -> Participant | None:
         """The row of somebody who may be from another gradebook. It takes a name, and a number or an id."""
@@ -108,46 +89,13 @@ class Roster:
     def all_named(self, name: str) -> list[Participant]:
         return self._by_name.get(_name_key(name), [])
 
-    def in_group(self, name: str) -> list[Participant]:
-        return [member for member in self._by_group.get(_group_key(name), []) if member.group == name]
-
-    def _group_of_folder(self, name: str, typed: Sequence[Participant | None]) -> list[Participant]:
-        """Several groups can have one folder's name, as "Tim A" and "Tim_A" do."""
-        members = self._by_group.get(_group_key(name), [])
-        members = [one for one in members if moodle_spelling(one.group) == moodle_spelling(name)] or members
-        members = [one for one in members if one.handed_in] or members
-        groups = {one.group for one in members if one in typed} or {one.group for one in members}
-        return [one for one in members if one.group in groups] if len(groups) == 1 else []
-
-    def meant(self, account: Account, numbers: Sequence[str]) -> Account:
-        """Of the two ways to read a name, the one that this gradebook bears out."""
-
-        def evidence(reading: Account) -> tuple[bool, bool]:
-            row = self.participants.get(reading.id)
-            if row is None:
-                return False, False
-            return same_name(reading.name, row.name), row in map(self.with_number, numbers)
-
-        return max(account, account.otherwise, key=evidence) if account.otherwise else account
-
     def owners(self, account: Account, numbers: Sequence[str]) -> list[Participant]:
-        """Whom this gradebook's LMS means by `account`. An id alone is not enough: it may be a group's."""
-        account = self.meant(account, numbers)
-        typed = [self.with_number(number) for number in numbers]
-        if not account.anonymous and (members := self._group_of_folder(account.name, typed)):
-            return members
-        participant = self.participants.get(account.id)
-        if participant is None or (account.anonymous and self.lms == "canvas"):
-            return []
-        if self.lms == "canvas":
-            # A Canvas id is always a user's, though group work goes by the group's name.
-            fits = same_name(account.name, participant.name) or not any(typed)
-        elif account.anonymous or not participant.name:
-            fits = account.anonymous or not participant.group
-        else:
-            # Before 4.1, Moodle named a folder for each member, as in "Group-Full Name".
-            fits = participant in self.all_named(account.name) or any(
-                same_name(moodle_spelling(account.name), moodle_spelling(f"{prefix} {participant.name}"))
-                for prefix in ("", participant.group)
-            )
-        return [participant] if fits or participant in typed else []
+        """Whom this gradebook's LMS means by `account`, on a file that gives these student numbers."""
+        return []
+
+    def doubts(self, owner: Participant, account: Account, numbers: Sequence[str]) -> tuple[Text, ...]:
+        """Why a TA should look at the submission that `owners` gave to `owner`."""
+        return ()
+
+    def in_group(self, name: str) -> list[Participant]:
+        return []

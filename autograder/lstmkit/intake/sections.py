@@ -4,17 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ..core.source.identity import Identity
+from ..core.text import Text
+from .authors import people_of, rows_named_in
 from .layouts import Submission
-from .people import Person, people_of, rows_named_in
-from .roster import Participant, Roster, same_name
+from .people import Participant, Person
+from .roster import Roster, same_name
 
-SEVERAL = (
-    '"{label}" fits more than one of the gradebooks, so its mark is in none. '
-    "Grade each section's download with its own gradebook, into a folder of its own."
+SEVERAL = Text(
+    '"{label}" fits more than one of the gradebooks, so its mark is in none. Grade each section\'s download with its own gradebook, into a folder of its own.',
+    '"{label}" cocok dengan lebih dari satu buku nilai, sehingga nilainya tidak masuk ke mana pun. Nilailah unduhan tiap kelas dengan buku nilainya sendiri, ke folder tersendiri.',
 )
 
 
-def teams_of(
+def people_of_each(
     submissions: Sequence[Submission], identities: Sequence[Identity], books: Sequence[Roster]
 ) -> list[list[Person]]:
     """The people of each submission, by the gradebook that it fits best."""
@@ -23,16 +25,15 @@ def teams_of(
     if len(rosters) == 1:
         return [people_of(submission, typed, rosters[0]) for submission, typed in pairs]
     fits = _following_downloads(submissions, [_best_fits(*pair, rosters) for pair in pairs])
-    teams = []
+    groups = []
     for (submission, typed), fitting in zip(pairs, fits, strict=True):
         if len(fitting) > 1:
-            note = SEVERAL.format(label=submission.label)
-            teams.append([person.noted(note) for person in people_of(submission, typed, Roster())])
+            note = SEVERAL.fill(label=submission.label)
+            groups.append([person.noted(note) for person in people_of(submission, typed, Roster())])
         else:
-            teams.append(
-                people_of(submission, typed, fitting[0] if fitting else _nearest(submission, rosters))
-            )
-    return teams
+            roster = fitting[0] if fitting else _nearest(submission, rosters)
+            groups.append(people_of(submission, typed, roster))
+    return groups
 
 
 def _with_other_sections(book: Roster, books: Sequence[Roster]) -> Roster:
@@ -43,14 +44,16 @@ def _with_other_sections(book: Roster, books: Sequence[Roster]) -> Roster:
         if other is not book:
             others += [row for row in other.participants.values() if not any(b.row_of(row) for b in listed)]
             listed.append(other)
-    return Roster(book.lms, list(book.participants.values()), others) if others else book
+    return book.among(others) if others else book
 
 
 def _best_fits(submission: Submission, typed: Identity, rosters: Sequence[Roster]) -> list[Roster]:
     """Of the gradebooks in which the download's own name and id lead to rows, those with most evidence."""
     fitting: dict[tuple[bool, ...], dict[object, Roster]] = defaultdict(dict)
     for roster in rosters:
-        if roster.lms == submission.lms and (rows := roster.owners(submission.accounts[0], typed.numbers)):
+        if submission.layout.issued(roster) and (
+            rows := roster.owners(submission.accounts[0], typed.numbers)
+        ):
             evidence = (
                 same_name(submission.label, rows[0].name),
                 not set(rows).isdisjoint(rows_named_in(typed, roster)),
@@ -86,4 +89,4 @@ def _download(submission: Submission) -> str:
 def _nearest(submission: Submission, rosters: Sequence[Roster]) -> Roster:
     """Any roster finds a number or a name. Only one that has the download's id can tell that it is taken."""
     ids = {account.id for account in submission.accounts}
-    return max(rosters, key=lambda one: (one.lms == submission.lms, not ids.isdisjoint(one.participants)))
+    return max(rosters, key=lambda one: (submission.layout.issued(one), not ids.isdisjoint(one.participants)))

@@ -7,9 +7,9 @@ from ..core.key import Key
 from ..core.source.document import Unreadable
 from ..core.source.identity import Identity, identity
 from ..core.source.program import answers
-from . import layouts
 from .contents import MAX_ZIP_DEPTH, candidates_in
 from .files import Entry, list_zip
+from .layouts import Layout, Submission, is_export
 from .names import ARCHIVE, is_note, is_report, is_zip, leftover, stem
 from .rivals import own_and_strays, uses
 
@@ -45,14 +45,14 @@ def code_in(entries: Sequence[Entry], key: Key) -> list[Entry]:
     return [entry for entry in kept(entries, key) if not is_report(entry) and holds_work(entry, key)]
 
 
-def holds_class(entry: Entry, key: Key, lone: bool) -> bool:
+def holds_class(entry: Entry, key: Key, layouts: Sequence[Layout], lone: bool) -> bool:
     """A lone folder or zip does, unless it looks like one student's. One of several needs proof."""
     entries = inside(entry)
-    if layouts.is_export(entries, key):
+    if is_export(entries, key, layouts):
         return True
     code = code_in(entries, key)
     if len(code) == 1:
-        return holds_class(code[0], key, lone)
+        return holds_class(code[0], key, layouts, lone)
     if lone:
         return not _is_one_students(code, key)
     return len({identity(found.document).numbers for found in candidates_in(code[:SAMPLE], key)} - {()}) > 1
@@ -68,10 +68,10 @@ def is_release(entries: Sequence[Entry], key: Key) -> bool:
     return bool(code) and _is_one_students(code, key)
 
 
-def is_project(entries: Sequence[Entry], key: Key) -> bool:
+def is_project(entries: Sequence[Entry], key: Key, layouts: Sequence[Layout]) -> bool:
     """Whether the top of a download is one file of answers, with the modules that it imports or runs."""
     code = code_in(entries, key) if len(entries) <= ONE_PROJECTS_ENTRIES else []
-    if not 1 < len(code) <= ONE_STUDENTS_FILES or layouts.is_export(entries, key):
+    if not 1 < len(code) <= ONE_STUDENTS_FILES or is_export(entries, key, layouts):
         return False
     files = [entry for entry in code if not (entry.is_folder or is_zip(entry))]
     found = candidates_in(files, key)
@@ -102,13 +102,7 @@ def is_skeleton(entry: Entry, key: Key) -> bool:
     return bool(documents) and not any(answers(one, key) or identity(one) != Identity() for one in documents)
 
 
-def fit(folders: Sequence[Entry], key: Key) -> int:
-    """How many of the assignment's questions the work in these folders names, at best."""
-    found = (candidate for one in folders[:SAMPLE] for candidate in candidates_in([one], key))
-    return max((candidate.mentions for candidate in found if not candidate.other_assignment), default=0)
-
-
-def likely_assignment(submissions: Sequence[layouts.Submission], key: Key) -> str:
+def likely_assignment(submissions: Sequence[Submission], key: Key) -> str:
     """The other assignment that nearly all of a class has handed in, if there is one."""
     ours = 0
     others: Counter[str] = Counter()

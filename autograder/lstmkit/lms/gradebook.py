@@ -1,28 +1,60 @@
-"""Puts each mark in its row, and says what was left out. Where there is doubt, a cell stays as it was."""
+"""What all gradebooks do: put each mark in its row, and say what was left out. In doubt, a cell stays."""
 
 import re
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from ..core.errors import InputError
 from ..core.source.identity import full_numbers
-from ..intake.people import Person
-from ..intake.roster import Participant, Roster
-from ..records import Student, scaled
+from ..core.text import Text, joined
+from ..intake.people import Participant, Person
+from ..intake.roster import Roster
+from ..records import Student, name_and_id, scaled
 from ..sheets import Row, Sheet, csv_bytes
 
-Report = dict[str, list[str]]  # whom each notice is about
+Mentions = dict[Text, list[Text | str]]  # whom each notice is about
 
-ABSENT = "No submission was found, so the gradebook has no new mark for"
-UNREADABLE = "The submission could not be marked, so the gradebook has no new mark for"
-PROVISIONAL = "A written answer is not marked yet, so the gradebook has no new mark for"
-DISPUTED = "Submissions with different marks claim one row, so the gradebook has no new mark for"
-NO_ROW = "No row of the gradebook is certainly theirs, so these marks are not in it"
-OUTRANKED = "The student's submission in the LMS counts, so these marks are not in the gradebook"
-BY_NAME = "Matched to the gradebook by name alone, so check"
-REPLACED = "A different mark in the gradebook was replaced for"
-CAPPED = "Cut to the gradebook's maximum"
+ABSENT = Text(
+    "No submission was found, so the gradebook has no new mark for",
+    "Pengumpulan tidak ditemukan, sehingga buku nilai tidak memuat nilai baru untuk",
+)
+UNREADABLE = Text(
+    "The submission could not be marked, so the gradebook has no new mark for",
+    "Pengumpulan tidak dapat dinilai, sehingga buku nilai tidak memuat nilai baru untuk",
+)
+PROVISIONAL = Text(
+    "A written answer is not marked yet, so the gradebook has no new mark for",
+    "Ada jawaban uraian yang belum dinilai, sehingga buku nilai tidak memuat nilai baru untuk",
+)
+DISPUTED = Text(
+    "Submissions with different marks claim one row, so the gradebook has no new mark for",
+    "Beberapa pengumpulan dengan nilai berbeda mengarah ke satu baris, sehingga buku nilai tidak memuat nilai baru untuk",
+)
+NO_ROW = Text(
+    "No row of the gradebook is certainly theirs, so these marks are not in it",
+    "Tidak ada baris buku nilai yang pasti milik mereka, sehingga nilai berikut tidak dimasukkan",
+)
+OUTRANKED = Text(
+    "The student's submission in the LMS counts, so these marks are not in the gradebook",
+    "Yang berlaku adalah pengumpulan mahasiswa di LMS, sehingga nilai berikut tidak masuk ke buku nilai",
+)
+BY_NAME = Text(
+    "Matched to the gradebook by name alone, so check",
+    "Dicocokkan dengan buku nilai hanya menurut nama, jadi periksalah",
+)
+REPLACED = Text(
+    "A different mark in the gradebook was replaced for",
+    "Nilai yang berbeda di buku nilai telah diganti untuk",
+)
+CAPPED = Text("Cut to the gradebook's maximum", "Dipangkas menjadi nilai maksimum buku nilai")
+HAD = Text("{who}, which had {mark}", "{who}, yang semula bernilai {mark}")
+TITLE_ROWS = Text(
+    "The gradebook's rows above its header were left out, since the LMS would reject them.",
+    "Baris di atas judul kolom buku nilai tidak disertakan, karena LMS akan menolaknya.",
+)
 
 
 @dataclass(frozen=True)
@@ -50,10 +82,9 @@ Claims = Mapping[Participant, list[Claim]]
 
 @dataclass(frozen=True)
 class Parcel:
-    """One feedback page, and the name and id under which the LMS takes it."""
+    """One feedback page, and the path in a zip under which the LMS takes it."""
 
-    name: str
-    id: str
+    path: str
     students: tuple[Student, ...]
     for_group: bool = False
 
@@ -61,7 +92,7 @@ class Parcel:
 @dataclass(frozen=True)
 class Filled:
     data: bytes
-    notices: tuple[str, ...]
+    notices: tuple[Text, ...]
     maxima: dict[str, float]  # by the id of each student who has a row
     parcels: tuple[Parcel, ...]
 
@@ -78,39 +109,49 @@ def _unformatted(cell: str) -> str:
     return re.sub(r"\D", "", found[1]) if found else ""
 
 
-class Gradebook(Roster):
-    """What all gradebooks do. Each LMS says which cells go back to it, and how it takes feedback."""
+class Gradebook(Roster, ABC):
+    """Each LMS says how its sheet is read, which cells go back to it, and how it takes feedback."""
 
-    exemption = ""  # the notice about exempt rows
+    headers: ClassVar[Sequence[Sequence[str]]]  # its sheet has all the titles in one of these
+    exemption: ClassVar[Text]  # the notice about exempt rows, if it has any
 
-    def __init__(
-        self, lms: str, sheet: Sheet, column: int, slots: Sequence[Slot], notices: Sequence[str] = ()
-    ) -> None:
-        super().__init__(lms, [slot.participant for slot in slots])
+    def __init__(self, sheet: Sheet, column: int, slots: Sequence[Slot]) -> None:
+        super().__init__([slot.participant for slot in slots])
         if not slots:
             raise InputError(f"{sheet.path} lists no students.")
         if len(self.participants) < len(slots):
             twice = Counter(slot.participant.id for slot in slots).most_common(1)[0][0]
             lines = " and ".join(str(slot.row.line) for slot in slots if slot.participant.id == twice)
             raise InputError(f"{sheet.path}, lines {lines} have the same id, {twice}. Keep one.")
-        self.sheet, self.column, self.slots, self.notices = sheet, column, slots, notices
+        self.sheet, self.column, self.slots = sheet, column, slots
+
+    @classmethod
+    @abstractmethod
+    def read(cls, sheet: Sheet, columns: Sequence[str]) -> "Gradebook":
+        """`columns` are the titles given with --column."""
+
+    @classmethod
+    def fits(cls, sheet: Sheet) -> bool:
+        return any(all(map(sheet.columns, titles)) for titles in cls.headers)
+
+    @classmethod
+    def check_columns(cls, sheet: Sheet, columns: Sequence[str]) -> None:
+        """Refuses a --column that it would ignore."""
 
     def fill(self, students: Iterable[Student], people: Iterable[Person], max_score: float) -> Filled:
         """The sheet to upload, with each mark scaled to its maximum."""
-        report: Report = defaultdict(list)
-        claims = self._claims(students, people, report)
+        mentions: Mentions = defaultdict(list)
+        claims = self._claims(students, people, mentions)
         marks = {}
         for slot in self.slots:
             claimants = [claim.student for claim in claims.get(slot.participant, [])]
-            if (mark := self._mark(slot, claimants, max_score, report)) is not None:
+            if (mark := self._mark(slot, claimants, max_score, mentions)) is not None:
                 marks[slot] = mark
-        parcels = self.parcels(claims, report)
-        notices = [*self.notices, *self.advice(marks, claims), *worded(report)]
+        parcels = self.parcels(claims, mentions)
+        notices = [*self.advice(marks, claims), *as_notices(mentions)]
         sheet = self.sheet
         if sheet.header.line > 1:
-            notices.append(
-                "The gradebook's rows above its header were left out, since the LMS would reject them."
-            )
+            notices.append(TITLE_ROWS)
         data = csv_bytes(self.upload(marks), sheet.separator, sheet.newline, sheet.bom)
         maxima = {claim.student.id: claim.slot.maximum for rivals in claims.values() for claim in rivals}
         return Filled(data, tuple(notices), maxima, parcels)
@@ -123,14 +164,14 @@ class Gradebook(Roster):
     def marked(self, slot: Slot, mark: str) -> Sequence[str]:
         return (*slot.row.cells[: self.column], mark, *slot.row.cells[self.column + 1 :])
 
-    def advice(self, marks: Mapping[Slot, str], claims: Claims) -> list[str]:
+    def advice(self, marks: Mapping[Slot, str], claims: Claims) -> list[Text]:
         """What the TA must know for the LMS to take these marks."""
         return []
 
-    def parcels(self, claims: Claims, report: Report) -> tuple[Parcel, ...]:
+    def parcels(self, claims: Claims, mentions: Mentions) -> tuple[Parcel, ...]:
         return ()
 
-    def _claims(self, students: Iterable[Student], people: Iterable[Person], report: Report) -> Claims:
+    def _claims(self, students: Iterable[Student], people: Iterable[Person], mentions: Mentions) -> Claims:
         """The students who claim each row, of whom those that the LMS names come before all others."""
         by_id = {student.id: student for student in students}
         slots = {slot.participant: slot for slot in self.slots}
@@ -139,51 +180,51 @@ class Gradebook(Roster):
         claims = defaultdict(list)
         for person, row in rows:
             if row in official and not _is_official(person, row):
-                report[OUTRANKED].append(label(person))
+                mentions[OUTRANKED].append(label(person))
                 continue
             student = replace(by_id[person.id], gradebook_maximum=slots[row].maximum)
             claims[row].append(Claim(person, student, slots[row]))
             if person.by_name:
-                report[BY_NAME].append(label(person))
+                mentions[BY_NAME].append(label(person))
         return claims
 
     def _row_for(self, person: Person) -> Participant | None:
         if person.row is None or (row := self.row_of(person.row)) is None:
             return None
-        # Moodle gives a student a new id in each assignment, and work handed in to one is not for another.
-        another_assignment = person.enrolled and person.folder and self.lms == "moodle"
+        # Work handed in to one assignment is not for another.
+        another_assignment = person.enrolled and person.folder and self.ids_per_assignment
         return None if another_assignment and row.id != person.row.id else row
 
-    def _mark(self, slot: Slot, claimants: list[Student], max_score: float, report: Report) -> str | None:
+    def _mark(self, slot: Slot, claimants: list[Student], max_score: float, mentions: Mentions) -> str | None:
         before = self.sheet.text(slot.row, self.column)
-        who = label(slot.participant) + (f", which had {before}" if before else "")
+        who = HAD.fill(who=label(slot.participant), mark=before) if before else label(slot.participant)
         scores = {student.score for student in claimants}
         score = next(iter(scores)) if len(scores) == 1 else None
         if score is None:
-            report[ABSENT if not scores else DISPUTED if len(scores) > 1 else UNREADABLE].append(who)
+            mentions[ABSENT if not scores else DISPUTED if len(scores) > 1 else UNREADABLE].append(who)
             return None
         if slot.exempt or any(student.unmarked for student in claimants):
-            report[self.exemption if slot.exempt else PROVISIONAL].append(who)
+            mentions[self.exemption if slot.exempt else PROVISIONAL].append(who)
             return None
         if score > max_score:
-            report[CAPPED].append(who)
+            mentions[CAPPED].append(who)
         text = _trimmed(f"{scaled(score, max_score, slot.maximum):f}")
         if before and _trimmed(before.replace(",", ".")) != text:
-            report[REPLACED].append(who)
+            mentions[REPLACED].append(who)
         return text
 
 
-def without_a_row(people: Iterable[Person]) -> list[str]:
+def without_a_row(people: Iterable[Person]) -> list[Text]:
     """The notice about those whom no gradebook has."""
-    return worded({NO_ROW: [label(person) for person in people if person.row is None]})
+    return as_notices({NO_ROW: [label(person) for person in people if person.row is None]})
 
 
-def worded(report: Report) -> list[str]:
-    return [f"{what}: {'; '.join(who)}." for what, who in report.items() if who]
+def as_notices(mentions: Mentions) -> list[Text]:
+    return [joined([what, ": ", joined(who, "; "), "."], "") for what, who in mentions.items() if who]
 
 
 def label(one: Person | Participant) -> str:
-    return f"{one.name} ({one.id})" if one.name and one.name != one.id else one.id
+    return name_and_id(one.name, one.id)
 
 
 def _is_official(person: Person, row: Participant) -> bool:

@@ -1,0 +1,169 @@
+"""Who gets one submission's mark. What the LMS says outranks what a student types."""
+
+import re
+from dataclasses import replace
+
+from ..core.source.identity import Identity, full_numbers
+from ..core.text import Text
+from .layouts import Submission
+from .people import Participant, Person
+from .roster import Roster, same_name, similar_names
+
+MAX_GROUP = 12
+
+TOO_MANY_NUMBERS = Text(
+    "The file lists more than {most} student numbers, so none of them was used.",
+    "Berkas ini mencantumkan lebih dari {most} NIM, sehingga tidak satu pun dipakai.",
+).fill(most=MAX_GROUP)
+ANOTHER_ID = Text(
+    "The worksheet has this name under another id. Is it the worksheet of this assignment?",
+    "Lembar penilaian memuat nama ini dengan id lain. Benarkah itu lembar penilaian untuk tugas ini?",
+)
+STRANGERS = Text(
+    "The file gives the student number of somebody else: {strangers}. Only the uploader gets this mark.",
+    "Berkas ini mencantumkan NIM orang lain: {strangers}. Hanya pengunggahnya yang mendapat nilai ini.",
+)
+TWO_PEOPLE = Text(
+    '"{label}" and the student number typed in it are different people in the gradebook.',
+    'Di buku nilai, "{label}" dan NIM yang tertulis di dalamnya adalah orang yang berbeda.',
+)
+ANOTHERS_NUMBER = Text(
+    'The name is "{name}", but in the gradebook that student number is {holder}\'s.',
+    'Namanya "{name}", tetapi di buku nilai NIM itu milik {holder}.',
+)
+
+
+def people_of(submission: Submission, typed: Identity, roster: Roster) -> list[Person]:
+    if len(typed.numbers) > MAX_GROUP:
+        return [one.noted(TOO_MANY_NUMBERS) for one in people_of(submission, Identity(typed.name), roster)]
+    layout, label = submission.layout, submission.label
+    members = _typed_members(typed, roster)
+    if owners := _enrolled(submission, typed, roster):
+        people = _join(owners, members, roster)
+    elif layout.issued(roster) and roster.ids_per_assignment and roster.all_named(label):
+        people = [Person(typed.numbers[0] if typed.numbers else label, label).noted(ANOTHER_ID)]
+    elif owners := layout.account_holders(submission, typed, roster):
+        people = _join(owners, members, roster)
+    else:
+        people = _self_declared(submission, typed, members, roster)
+    people = layout.annotate(people, submission, roster)
+    return [replace(person, late=person.late or submission.late) for person in people]
+
+
+def rows_named_in(typed: Identity, roster: Roster) -> list[Participant]:
+    """Everybody whom a typed number or name may mean."""
+    numbered = [row for number in typed.numbers[:MAX_GROUP] if (row := roster.with_number(number))]
+    return numbered or [row for name in _names(typed.name) for row in roster.all_named(name)]
+
+
+def _names(typed: str) -> list[str]:
+    return re.split(r"\s*(?:[,;&/]|\s(?:and|dan)\s)\s*", typed)
+
+
+def _typed_members(typed: Identity, roster: Roster) -> list[Person]:
+    """A person for each typed number, with a name where the names pair up with the numbers."""
+    alone = len(typed.numbers) == 1
+    names = [typed.name] if alone else _names(typed.name)
+    if len(names) != len(typed.numbers):
+        names = [""] * len(typed.numbers)
+    return [
+        Person(number, name, number, row=roster.with_number(number), basis="own" if alone else "partner")
+        for number, name in zip(typed.numbers, names, strict=True)
+    ]
+
+
+def _enrolled(submission: Submission, typed: Identity, roster: Roster) -> list[Person]:
+    """The rows that the download's own id or group leads to, when the gradebook is from the same LMS."""
+    if not submission.layout.issued(roster):
+        return []
+    account = submission.accounts[0]
+    rows = roster.owners(account, typed.numbers)
+    if not rows:
+        return []
+    notes = roster.doubts(rows[0], account, typed.numbers)
+    mates = [mate for mate in roster.in_group(rows[0].team) if mate not in rows and mate.handed_in]
+    return [
+        Person(
+            row.id,
+            row.name,
+            group=row.team,
+            late=row.late,
+            notes=notes,
+            row=row,
+            basis="partner" if row in mates else "lms",
+            enrolled=True,
+        )
+        for row in (*rows, *mates)
+    ]
+
+
+def _join(owners: list[Person], members: list[Person], roster: Roster) -> list[Person]:
+    """Gives each owner their typed number. The numbers left over are partners, unless the LMS has a group."""
+    people = []
+    for owner in owners:
+        own = _own_member(owner, members, alone=len(owners) == 1)
+        members = [member for member in members if member is not own]
+        people.append(_completed(owner, own or Person("", ""), roster))
+    first = people[0]
+    if len(people) == 1 and first.number and not first.group:
+        return [first, *(_partner_of(first, _checked(member, roster)) for member in members)]
+    strangers = ", ".join(f"{member.number} ({member.row.name})" for member in members if member.row)
+    return [person.noted(STRANGERS.fill(strangers=strangers)) for person in people] if strangers else people
+
+
+def _own_member(owner: Person, members: list[Person], alone: bool) -> Person | None:
+    certain = [m for m in members if (m.row and m.row == owner.row) or m.number == owner.id]
+    possible = [m for m in members if not (m.row and owner.row)]
+    named = [m for m in possible if same_name(owner.name, m.name)]
+    return next(iter(certain or named or (possible if alone else ())), None)
+
+
+def _completed(owner: Person, typed: Person, roster: Roster) -> Person:
+    if owner.row:
+        return replace(owner, number=typed.number)
+    name = typed.name if same_name(owner.name, typed.name) else owner.name  # "Ani Wijaya" for "wijayaani"
+    return _checked(replace(owner, name=name, number=typed.number, row=typed.row), roster)
+
+
+def _partner_of(owner: Person, partner: Person) -> Person:
+    """A partner is as late as the one who handed in, and goes by the same kind of id."""
+    return replace(
+        partner, id=partner.row.id if partner.row and owner.enrolled else partner.id, late=owner.late
+    )
+
+
+def _self_declared(
+    submission: Submission, typed: Identity, members: list[Person], roster: Roster
+) -> list[Person]:
+    """The people whom only the file names: by what is typed in it, or by what it or its folder is called."""
+    label = submission.label
+    numbered = [row for number in full_numbers(label) if (row := roster.with_number(number))]
+    named = roster.all_named(label)
+    name = label if submission.layout.label_is_name else typed.name or (label if named else "")
+    if not members:
+        person = _checked(Person(label, name, row=numbered[0] if len(numbered) == 1 else None), roster)
+        return [replace(person, name=person.name or label)]
+    if len(members) == 1:
+        members = [replace(members[0], name=name)]
+    people = [_checked(member, roster) for member in members]
+    # A file copied from a friend keeps the friend's number, under a name that says whose it is.
+    rows = {person.row for person in people} - {None}
+    if rows and (numbered or named) and rows.isdisjoint(numbered or named):
+        return [replace(person, row=None).noted(TWO_PEOPLE.fill(label=label)) for person in people]
+    return people
+
+
+def _checked(person: Person, roster: Roster) -> Person:
+    """Holds a number's row against the name, since one wrong digit is a classmate's number."""
+    row, namesakes = person.row, roster.all_named(person.name)
+    if row is None:
+        # A namesake with another student number is somebody else.
+        if len(namesakes) != 1 or (person.number and any(map(full_numbers, namesakes[0].numbers))):
+            return person
+        return replace(person, row=namesakes[0], by_name=True)
+    plausible = not person.name or not row.name or similar_names(person.name, row.name)
+    if row in namesakes or (plausible and not namesakes):
+        return replace(person, name=row.name or person.name)
+    note = ANOTHERS_NUMBER.fill(name=person.name, holder=row.name)
+    # A typed name that is nobody's may be a nickname.
+    return replace(person, row=None if namesakes or person.basis == "lms" else row).noted(note)

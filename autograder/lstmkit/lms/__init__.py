@@ -1,0 +1,23 @@
+"""Each LMS is one module: a subclass of `Lms` for its downloads, and of `Gradebook` if it has a sheet."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..sheets import read_sheet
+from . import canvas, gradescope, moodle, teams
+from .gradebook import Gradebook
+
+# The first that knows a download's names gets it, so the loosest pattern comes last.
+LMSS = (moodle.Moodle(), gradescope.Gradescope(), teams.Teams(), canvas.Canvas())
+
+
+def open_gradebooks(paths: Sequence[Path], columns: Sequence[str] = ()) -> list[Gradebook]:
+    """Reads and checks each gradebook, so that a fault in one shows before anything is graded."""
+    known = [lms.gradebook for lms in LMSS if lms.gradebook]
+    headers = [titles for kind in known for titles in kind.headers]
+    distinct = {path.resolve(): path for path in paths}
+    sheets = [read_sheet(path, *headers) for path in distinct.values()]
+    kinds = [max(known, key=lambda kind: kind.fits(sheet)) for sheet in sheets]
+    if len(set(kinds)) == 1:  # else the columns may be meant for another LMS's sheet
+        kinds[0].check_columns(sheets[0], columns)
+    return [kind.read(sheet, columns) for kind, sheet in zip(kinds, sheets, strict=True)]
