@@ -1,16 +1,22 @@
+import re
 import subprocess
 import sys
 from base64 import b64decode
 from dataclasses import replace
 
 import pytest
+from babel.messages.extract import extract_from_file
 from playwright.sync_api import expect
 
+from lstmkit.core.text import Text
+from lstmkit.core.viewer import page as viewer_page
+from lstmkit.core.webpage import messages_in
 from lstmkit.records import Override, Results, SkippedFile
-from lstmkit.report import write_report
+from lstmkit.report import class_report, write_report
 from report.classroom import KEY, crowd, mistake, student, unreadable, wrong
 
 HOSTILE = '</script><!--<script><img src=x onerror="document.title=1">&lt;\u2028'
+HOSTILE_NOTE = Text("{name}").fill(name=HOSTILE)
 PNG = b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 )
@@ -18,8 +24,8 @@ PNG = b64decode(
 
 @pytest.fixture
 def show(page, tmp_path):
-    def opened(students, key=KEY, similarity=False, **about):
-        write_report(Results(key, "en", tuple(students), **about), tmp_path, similarity)
+    def opened(students, key=KEY, similarity=False, lang="en", **about):
+        write_report(Results(key, lang, tuple(students), **about), tmp_path, similarity)
         page.goto((tmp_path / "report.html").as_uri())
         return page
 
@@ -30,15 +36,15 @@ def test_the_report_of_a_small_class(show):
     team = {"first": wrong(mistake("bias")), "second": wrong(output_hash="z"), "group": "A", "digest": "team"}
     page = show(
         [
-            student("Ani", status="needs_review", notes=("Two files differ.",)),
+            student("Ani", status="needs_review", notes=(Text("Two files differ."),)),
             student("Budi", **team),
             student("Citra", **team),
             student("Dewi", wrong(mistake("order")), wrong(output_hash="x")),
             student("Eko", wrong(mistake("order")), wrong(output_hash="x")),
-            unreadable("Fajar", notes=("It is a PDF.",)),
+            unreadable("Fajar", notes=(Text("It is a PDF."),)),
         ],
-        skipped=(SkippedFile("notes.docx", "not code"),),
-        notices=("Gita handed in nothing.",),
+        skipped=(SkippedFile("notes.docx", Text("not code")),),
+        notices=(Text("Gita handed in nothing."),),
     )
     order = ["review", "marks", "questions", "misconceptions", "unnamed", "students", "leads", "written"]
     assert page.locator("section").evaluate_all("all => all.map(section => section.id)") == order
@@ -61,6 +67,42 @@ def test_the_report_of_a_small_class(show):
     expect(page.locator("#code-not-compared")).to_be_visible()
     page.get_by_text("Their code, side by side").click()
     expect(page.locator("#leads pre")).to_contain_text(["Dewi", "Eko"])
+
+
+ALL_WORDS = """() => [...document.querySelectorAll("title, body :not(script, noscript, code, pre, .feedback *)")]
+    .flatMap((one) => [one.title, one.ariaLabel, one.placeholder, ...[...one.childNodes].map((node) => node.data)])
+    .join(" ")"""
+
+
+def test_the_indonesian_report_shares_only_names_and_loanwords_with_the_english(show):
+    note = Text("Have a look.", "Coba periksa.")
+    slips = [wrong(mistake("bias", variant)) for variant in ("", " again")]
+    unnamed = replace(wrong(output_hash="x"), message="...")
+    overrides = (Override("", 1.5, "..."), Override("first", 1, "...", stale=True))
+    facts = {"group": "1", "late": "1", "student_number": "1", "penalty": 1, "overrides": overrides}
+    students = [
+        student("Ani", slips[0], unnamed, score=1.5, notes=(note,), unmarked=("essay",), **facts),
+        student("Budi", slips[1], unnamed, written={"essay": "..."}),
+        unreadable("Citra", notes=(note,), problem=note),
+        *(student(str(number), digest="same") for number in range(101)),
+    ]
+    words = {}
+    for lang in ("en", "id"):
+        page = show(students, lang=lang, skipped=(SkippedFile("1", note),), notices=(note,))
+        page.locator("#students .name").first.click()
+        words[lang] = set(re.findall(r"[a-z]{2,}", page.evaluate(ALL_WORDS).lower()))
+    names = {"bias", "ani", "budi", "citra", "toy", "ipynb", "first", "second"}
+    assert words["en"] & words["id"] == names | {"id", "median", "status", "total"}
+    assert (page.title(), page.get_attribute("html", "lang")) == ("Laporan kelas: Mainan", "id")
+    expect(page.locator("dialog .mark")).to_have_text("1,5 / 10")
+
+
+@pytest.mark.parametrize("script", [*class_report.SCRIPTS, *viewer_page.SCRIPTS], ids=lambda path: path.name)
+def test_a_page_carries_the_messages_that_babel_puts_in_the_catalogue(script):
+    source = script.read_text("utf-8")
+    extracted = [message for _, message, *_ in extract_from_file("javascript", script)]
+    assert messages_in(source) == extracted
+    assert len(extracted) == len(re.findall(r"\b_\(", source))
 
 
 def test_the_keyboard_opens_code_beside_feedback_and_comes_back(show):
@@ -119,7 +161,7 @@ def test_users_text_stays_text(show):
         wrong(mistake("bias")),
         **texts,
         status="needs_review",
-        notes=(HOSTILE,),
+        notes=(HOSTILE_NOTE,),
         code={"first": HOSTILE + "\ud800"},
         written={"essay": HOSTILE},
         written_comments={"essay": HOSTILE},
@@ -127,7 +169,9 @@ def test_users_text_stays_text(show):
         page="javascript:alert(1)",
     )
     page = show(
-        [hostile, replace(hostile, id="twin")], skipped=(SkippedFile(HOSTILE, HOSTILE),), notices=(HOSTILE,)
+        [hostile, replace(hostile, id="twin")],
+        skipped=(SkippedFile(HOSTILE, HOSTILE_NOTE),),
+        notices=(HOSTILE_NOTE,),
     )
     for summary in page.locator("summary").all():
         summary.click()

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from lstmkit.core.text import Text
 from lstmkit.records import Override
 from lstmkit.report import feedback_page
 from lstmkit.report.feedback import group_page
@@ -42,7 +43,7 @@ def test_the_rows_add_up_to_the_final_mark(page, lang, adjusted, penalty, final)
 def test_what_is_meant_for_the_ta_stays_off_the_page():
     ani = student(
         "Ani",
-        notes=("The same number is on Budi's file.",),
+        notes=(Text("The same number is on Budi's file."),),
         overrides=(Override("", 0, "Copied from Budi"),),
         source="Budi and Ani/toy.ipynb",
         student_number="Budi's number",
@@ -98,7 +99,7 @@ def test_a_groups_page_shows_nothing_that_is_one_members_alone(page, changes, ma
 
 
 def test_an_unreadable_file_gets_its_cause_and_no_zero():
-    ani = unreadable("Ani", problem="Berkasnya PDF.")
+    ani = unreadable("Ani", problem=Text("It is a PDF.", "Berkasnya PDF."))
     html = feedback_page(ani, KEY, "id")
     assert "Berkasnya PDF." in html and "bukan nilai nol" in html and "/ 10" not in html
     assert "6 / 10" in feedback_page(
@@ -111,7 +112,7 @@ def saying(text):
         student(
             text, replace(wrong(), message=text), written={"essay": text}, written_comments={"essay": text}
         ),
-        unreadable(text, problem=text),
+        unreadable(text, problem=Text("{name}").fill(name=text)),
     ]
 
 

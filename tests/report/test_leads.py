@@ -4,7 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from lstmkit import sandbox
+from lstmkit.assignment import find_assignment
 from lstmkit.core.errors import InputError
+from lstmkit.core.marking.marking import mark
+from lstmkit.core.source.document import Cell, Document
+from lstmkit.key_cache import load_key
 from lstmkit.report import fingerprints, require_copydetect
 from lstmkit.report.leads import find_leads
 from report.classroom import KEY, crowd, mistake, student, wrong
@@ -30,11 +35,47 @@ def disguised(code):
     return re.sub(r"total", "jumlah", code).replace(" * ", "*").replace("\n", "  # punya saya\n")
 
 
-def test_the_same_unnamed_wrong_values_are_a_lead_only_while_they_are_rare():
-    slipped = [student(f"Ani{n}", wrong(output_hash="x")) for n in range(4)]
-    assert leads([*slipped[:2], student("Budi", wrong(output_hash="y")), *crowd(20)]) == [(0, 1)]
-    assert leads([*slipped, *crowd(20)]) == []
-    assert leads([*slipped, *crowd(200)]) == [(0, 1), (0, 2), (0, 3)]
+@pytest.fixture(scope="module")
+def cell():
+    return load_key(find_assignment("cell"))
+
+
+@pytest.fixture(scope="module")
+def answering(cell):
+    """A student whose code is really marked."""
+    with sandbox.launcher() as workers:
+
+        def marked(name, code):
+            marks = mark(Document((Cell(1, f"import numpy as np\n{code}"),)), cell, workers, "en")
+            return student(name, questions=marks.questions)
+
+        yield marked
+
+
+def sigmoid(result):
+    return f"def sigmoid(z):\n    return {result}"
+
+
+def test_the_same_wrong_values_are_a_lead_however_they_are_written(cell, answering):
+    results = ["1 / (3 + np.exp(-z))", "1 / (4 + np.exp(-z))", "(np.e ** -z + 1 + 2) ** -1"]
+    [lead] = find_leads([answering(result, sigmoid(result)) for result in results], cell, compare_code=False)
+    assert lead.submissions == (0, 2)
+    assert [item.reason("en") for item in lead.evidence] == [
+        "Both return the same wrong values from `sigmoid`, which match no known mistake (nobody else)."
+    ]
+
+
+def test_the_same_wrong_values_are_a_lead_only_while_they_are_rare(cell, answering):
+    slipped = [answering(f"Ani{n}", sigmoid("1 / (3 + np.exp(-z))")) for n in range(4)]
+    assert leads([*slipped[:2], *crowd(20)], cell) == [(0, 1)]
+    assert leads([*slipped, *crowd(20)], cell) == []
+    assert leads([*slipped, *crowd(200)], cell) == [(0, 1), (0, 2), (0, 3)]
+
+
+def test_the_same_values_from_a_known_mistake_are_no_lead(cell, answering):
+    pair = [answering(name, sigmoid("1 / (1 + np.exp(z))")) for name in ("Ani", "Budi")]
+    assert pair[0].questions["sigmoid"].mistakes
+    assert leads(pair, cell) == []
 
 
 def test_one_known_mistake_is_no_lead_but_two_are():
@@ -43,8 +84,11 @@ def test_one_known_mistake_is_no_lead_but_two_are():
     assert leads([student("Ani", bias, order), student("Budi", bias, order)]) == [(0, 1)]
 
 
-def test_the_same_wrong_choice_is_no_lead():
-    assert leads([student(name, questions={"why": wrong(output_hash="b")}) for name in ("Ani", "Budi")]) == []
+def test_the_same_wrong_choice_is_no_lead(cell, answering):
+    question = next(question for question in cell.questions if question.choices)
+    choosers = [answering(str(n), f"{question.id} = {letter!r}") for n, letter in enumerate("aabb??")]
+    assert sum(chooser.questions[question.id].status == "failed" for chooser in choosers) >= 4
+    assert leads(choosers, cell) == []
 
 
 def test_identical_files_are_a_lead_unless_untouched_or_from_one_group():

@@ -1,19 +1,28 @@
 """report.html. The data is embedded once, and the page's scripts draw what the TA looks at."""
 
 from collections.abc import Hashable
-from dataclasses import asdict
+from html import escape
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..core.feedback.render import as_html
 from ..core.judging.result import Verdict
-from ..core.webpage import asset, script_tags, webpage
+from ..core.text import Text
+from ..core.webpage import script_tags, webpage
 from ..records import Results, Student
 from . import statistics
-from .feedback import verdict_html
-from .leads import find_leads, reference_code
+from .leads import Lead, find_leads, reference_code
 
 PAGE = Path(__file__).with_name("page")
-SCRIPTS = [PAGE / name for name in ("lists.js", "student.js", "figures.js", "sections.js")]
+SCRIPTS = [
+    PAGE / name for name in ("wording.js", "lists.js", "student.js", "figures.js", "sections.js", "layout.js")
+]
+
+TITLE = Text("Class report: {assignment}", "Laporan kelas: {assignment}")
+NEEDS_SCRIPTS = Text(
+    "This report needs JavaScript. The same marks are in grades.csv.",
+    "Laporan ini memerlukan JavaScript. Nilai yang sama ada di grades.csv.",
+)
 
 Item = TypeVar("Item", bound=Hashable)
 
@@ -28,10 +37,12 @@ class Pool(dict[Item, int]):
 
 def write_report(results: Results, folder: Path, similarity: bool = False) -> None:
     """Write `folder`/report.html. With `similarity`, leads also come from comparing code."""
-    title = f"Class report: {results.key.title('en')}"
+    lang = results.lang
+    title = TITLE(lang, assignment=results.key.title)
+    header = f"<header><h1>{escape(title)}</h1><noscript>{escape(NEEDS_SCRIPTS(lang))}</noscript></header>"
     with (folder / "report.html").open("w", encoding="utf-8") as file:
-        file.write(webpage(title, "en", asset(PAGE / "report.html"), PAGE / "report.css"))
-        file.writelines(script_tags(_data(results, similarity), *SCRIPTS))
+        file.write(webpage(title, lang, header, PAGE / "report.css"))
+        file.writelines(script_tags(_data(results, similarity), lang, *SCRIPTS))
 
 
 def _data(results: Results, similarity: bool) -> dict[str, Any]:
@@ -43,30 +54,29 @@ def _data(results: Results, similarity: bool) -> dict[str, Any]:
     leads = find_leads(submissions, key, similarity)
     verdicts: Pool[tuple[str, Verdict]] = Pool()
     texts: Pool[str] = Pool()
-    students = [_student(student, verdicts, texts) for student in results.students]
+    students = [_student(student, verdicts, texts, lang) for student in results.students]
     return {
-        "lang": lang,
         "maxScore": key.max_score,
         "students": students,
         "members": members,
         "texts": list(texts),
         "verdicts": [
             {
-                "status": v.status,
-                "score": v.score,
-                "points": v.max_score,
-                "html": verdict_html(q, v, key.site, lang),
+                "status": verdict.status,
+                "score": verdict.score,
+                "points": verdict.max_score,
+                "html": as_html(question, verdict, key.site, lang),
             }
-            for q, v in verdicts
+            for question, verdict in verdicts
         ],
-        "skipped": [vars(file) for file in results.skipped],
-        "notices": results.notices,
+        "skipped": [{"path": file.path, "reason": file.reason(lang)} for file in results.skipped],
+        "notices": [notice(lang) for notice in results.notices],
         "distribution": distribution and vars(distribution),
         "questions": [vars(question) for question in figures],
         "misconceptions": [_misconception(m, key.site, lang) for m in statistics.misconceptions(submissions)],
         "unnamed": [vars(group) for group in statistics.unnamed_groups(submissions)],
         "comparedCode": similarity,
-        "leads": [asdict(lead) for lead in leads],
+        "leads": [_lead(lead, lang) for lead in leads],
         "reference": reference_code(key) if any(len(lead.submissions) == 1 for lead in leads) else {},
         "written": [
             {"id": asked.id, "prompt": asked.prompt(lang), "points": asked.points} for asked in key.written
@@ -74,15 +84,27 @@ def _data(results: Results, similarity: bool) -> dict[str, Any]:
     }
 
 
-def _student(student: Student, verdicts: Pool[tuple[str, Verdict]], texts: Pool[str]) -> dict[str, Any]:
+def _student(
+    student: Student, verdicts: Pool[tuple[str, Verdict]], texts: Pool[str], lang: str
+) -> dict[str, Any]:
     return {
         **vars(student),
+        "notes": [note(lang) for note in student.notes],
+        "problem": student.problem and student.problem(lang),
         "overrides": [vars(override) for override in student.overrides],
         "questions": {
             question: verdicts[question, verdict] for question, verdict in student.questions.items()
         },
         "code": {question: texts[code] for question, code in student.code.items()},
         "written": {question: texts[answer] for question, answer in student.written.items()},
+    }
+
+
+def _lead(lead: Lead, lang: str) -> dict[str, Any]:
+    return {
+        "submissions": lead.submissions,
+        "reasons": [item.reason(lang) for item in lead.evidence],
+        "questions": list(dict.fromkeys(question for item in lead.evidence for question in item.questions)),
     }
 
 
@@ -97,4 +119,4 @@ def _misconception(found: statistics.Misconception, site: str, lang: str) -> dic
         }
         for mistake, count in found.forms
     ]
-    return {**vars(found), "id": found.forms[0][0].id, "forms": forms}
+    return {**vars(found), "forms": forms}

@@ -1,7 +1,6 @@
 """A student's own page. It leaves out the notes and the reasons for overrides, which are the TA's."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from html import escape
 from pathlib import Path
 
@@ -33,9 +32,6 @@ NO_MARK = Text(
 NO_ANSWER = Text("No answer.")
 COMMENT = Text("Comment")
 
-# Much of a class gets the same verdict on a question.
-verdict_html = lru_cache(maxsize=1024)(as_html)
-
 
 def feedback_page(student: Student, key: Key, lang: str) -> str:
     who = (student.name, student.id)  # a typed number may be somebody else's
@@ -52,14 +48,15 @@ def _page(who: Sequence[str], readers: Sequence[Student], key: Key, lang: str) -
     names = " · ".join(filter(None, who))
     heading = f'<div><h1>{escape(title)}</h1><p class="muted">{escape(names)}</p></div>'
     if all(reader.score is None for reader in readers):
-        cause = f'<p class="prose">{escape(readers[0].problem)}</p>'
+        problem = readers[0].problem
+        cause = f'<p class="prose">{escape(problem(lang)) if problem else ""}</p>'
         body = f'<header>{heading}</header><div class="card"><p class="warn">{NO_MARK(lang)}</p>{cause}</div>'
         return webpage(title, lang, f"<main>{body}</main>", STYLE)
 
     questions = [_question_rows(reader, key, lang) for reader in readers]
     totals = [_total_rows(reader, key, lang) for reader in readers]
     warnings = []
-    if any(rows != each[0] for each in (questions, totals) for rows in each):
+    if _differ(questions) or _differ(totals):
         warnings.append(MEMBERS_DIFFER)
     if any(reader.unmarked for reader in readers):
         warnings.append(PROVISIONAL)
@@ -72,6 +69,10 @@ def _page(who: Sequence[str], readers: Sequence[Student], key: Key, lang: str) -
         + f"<tbody>{_shared(questions)}</tbody><tfoot>{_shared(totals)}</tfoot></table></div>"
     )
     return webpage(title, lang, f"<main>{body}</main>", STYLE)
+
+
+def _differ(parts: Sequence[list[str]]) -> bool:
+    return any(others != parts[0] for others in parts[1:])
 
 
 def _shared(parts: Sequence[list[str]]) -> str:
@@ -97,7 +98,7 @@ def _question_rows(student: Student, key: Key, lang: str) -> list[str]:
     overridden = {override.question for override in student.overrides}
     rows = [
         _row(
-            verdict_html(question, verdict, key.site, lang),
+            as_html(question, verdict, key.site, lang),
             _out_of(verdict.score, verdict.max_score),
             lang,
             question in overridden,

@@ -14,6 +14,7 @@ import numpy as np
 from ..core.key import Key
 from ..core.source.document import Cell, Document
 from ..core.source.program import answers
+from ..core.text import Text
 from ..records import Student
 from .fingerprints import Fingerprinter, holders
 
@@ -25,13 +26,35 @@ SAME_NAMED_MISTAKE = 0.5
 
 FEWEST_RUNS = 80  # about three lines
 REFERENCE_SHARE = 0.9
-DISGUISES = "apart from names, comments and layout"
+
+IDENTICAL = Text("The files are identical.", "Berkasnya sama persis.")
+BOTH_MISTAKEN = Text(
+    "Both made the mistake “{mistake}” ({others}).", "Keduanya membuat kesalahan “{mistake}” ({others})."
+)
+BOTH_WRONG = Text(
+    "Both return the same wrong values from `{question}`, which match no known mistake ({others}).",
+    "Keduanya mengembalikan nilai salah yang sama dari `{question}`, yang tidak cocok dengan kesalahan yang dikenal ({others}).",
+)
+MORE_IN_CLASS = Text("{count} more in the class", "{count} lainnya di kelas ini juga")
+NOBODY_ELSE = Text("nobody else", "tidak ada yang lain")
+ALL_ALIKE = Text(
+    "All their code is the same, apart from names, comments and layout.",
+    "Seluruh kode mereka sama, kecuali nama, komentar, dan tata letak.",
+)
+PARTLY_ALIKE = Text(
+    "{share} of their uncommon code is the same, apart from names, comments and layout.",
+    "{share} dari kode mereka yang tidak umum sama, kecuali nama, komentar, dan tata letak.",
+)
+LIKE_REFERENCE = Text(
+    "It has {share} of the reference answer's uncommon code, apart from names, comments and layout.",
+    "Jawaban ini memuat {share} dari kode tidak umum dalam jawaban acuan, kecuali nama, komentar, dan tata letak.",
+)
 
 
 @dataclass(frozen=True)
 class Evidence:
     weight: float
-    reason: str
+    reason: Text
     questions: tuple[str, ...]
 
 
@@ -59,9 +82,13 @@ def find_leads(submissions: Sequence[Student], key: Key, compare_code: bool) -> 
     evidence = defaultdict(list)
     for numbers, item in found:
         groups = {submissions[number].group or number for number in numbers}
-        if len(groups) > 1 or len(numbers) == 1:
+        is_within_a_group = len(numbers) > 1 and len(groups) == 1
+        if not is_within_a_group:
             evidence[numbers].append(item)
-    candidates = [Lead(numbers, tuple(items)) for numbers, items in evidence.items()]
+    return _strongest([Lead(numbers, tuple(items)) for numbers, items in evidence.items()])
+
+
+def _strongest(candidates: list[Lead]) -> list[Lead]:
     leads = []
     listed: set[int] = set()
     for lead in sorted(candidates, key=lambda lead: (-lead.weight, -len(lead.submissions), lead.submissions)):
@@ -79,7 +106,7 @@ def reference_code(key: Key) -> dict[str, str]:
     return answers(Document((Cell(0, key.reference),)), key)
 
 
-def _rare(submissions: Sequence[Student], share: float, most: int | None = None) -> int:
+def _rarity_limit(submissions: Sequence[Student], share: float, most: int | None = None) -> int:
     """How many submissions may have a feature before it is the class's own."""
     answered = sum(bool(submission.code) for submission in submissions)
     return min(max(int(share * answered), 3), most or answered)
@@ -95,29 +122,30 @@ def _alike(features: dict[int, Hashable]) -> list[tuple[int, ...]]:
 
 def _same_files(submissions: Sequence[Student]) -> Found:
     for numbers in _alike({n: s.digest for n, s in enumerate(submissions) if s.digest and s.code}):
-        yield numbers, Evidence(SAME_FILE, "The files are identical.", tuple(submissions[numbers[0]].code))
+        yield numbers, Evidence(SAME_FILE, IDENTICAL, tuple(submissions[numbers[0]].code))
 
 
 def _same_mistakes(submissions: Sequence[Student], key: Key) -> Found:
     # With a few letters to choose from, the same wrong choice means nothing.
     choices = {question.id for question in key.questions if question.choices}
-    makers: dict[tuple[float, str, str], dict[int, str]] = defaultdict(dict)
+    # For each slip, the submissions that made it, and in which question.
+    makers: dict[tuple[float, Text, str], dict[int, str]] = defaultdict(dict)
     for number, submission in enumerate(submissions):
         for question, verdict in submission.questions.items():
             if verdict.status != "failed" or question in choices:
                 continue
             for mistake in verdict.mistakes:
-                reason = f"Both made the mistake “{mistake.title('en')}”"
+                reason = BOTH_MISTAKEN.fill(mistake=mistake.title)
                 makers[SAME_NAMED_MISTAKE, reason, mistake.switch][number] = question
             if verdict.output_hash and not verdict.mistakes:
-                reason = f"Both return the same wrong values from `{question}`, which match no known mistake"
+                reason = BOTH_WRONG.fill(question=question)
                 makers[SAME_WRONG_VALUES, reason, verdict.output_hash][number] = question
-    rare = _rare(submissions, share=0.02, most=6)
+    limit = _rarity_limit(submissions, share=0.02, most=6)
     for (weight, reason, _), where in makers.items():
-        if len(where) <= rare:
-            others = f"{len(where) - 2} more in the class" if len(where) > 2 else "nobody else"
+        if len(where) <= limit:
+            others = MORE_IN_CLASS.fill(count=len(where) - 2) if len(where) > 2 else NOBODY_ELSE
             for one, other in combinations(where, 2):
-                yield (one, other), Evidence(weight, f"{reason} ({others}).", (where[one], where[other]))
+                yield (one, other), Evidence(weight, reason.fill(others=others), (where[one], where[other]))
 
 
 def _same_code(submissions: Sequence[Student], runs: list[np.ndarray]) -> Found:
@@ -131,30 +159,29 @@ def _same_code(submissions: Sequence[Student], runs: list[np.ndarray]) -> Found:
         for number, own in enumerate(runs)
         if len(own) >= FEWEST_RUNS
     }
-    rare = _rare(submissions, share=0.25)
+    limit = _rarity_limit(submissions, share=0.25)
     for numbers in _alike(wholes):
-        if len(numbers) <= rare:
-            reason = f"All their code is the same, {DISGUISES}."
-            yield numbers, Evidence(SAME_CODE, reason, tuple(submissions[numbers[0]].code))
+        if len(numbers) <= limit:
+            yield numbers, Evidence(SAME_CODE, ALL_ALIKE, tuple(submissions[numbers[0]].code))
 
-    own: Counter[int] = Counter()
+    uncommon: Counter[int] = Counter()
     shared: Counter[tuple[int, int]] = Counter()
-    for few, count in Counter(holders(runs, _rare(submissions, share=0.1, most=25))).items():
-        own.update(dict.fromkeys(few, count))
+    for few, count in Counter(holders(runs, _rarity_limit(submissions, share=0.1, most=25))).items():
+        uncommon.update(dict.fromkeys(few, count))
         shared.update(dict.fromkeys(combinations(few, 2), count))
     for (one, other), count in shared.items():
         if count >= FEWEST_RUNS and wholes[one] != wholes[other]:
-            share = count / max(own[one], own[other])
-            reason = f"{share:.0%} of their uncommon code is the same, {DISGUISES}."
+            share = count / max(uncommon[one], uncommon[other])
+            reason = PARTLY_ALIKE.fill(share=f"{share:.0%}")
             yield (one, other), Evidence(SAME_CODE * share, reason, tuple(submissions[one].code))
 
 
 def _like_reference(submissions: Sequence[Student], runs: list[np.ndarray], reference: np.ndarray) -> Found:
     # Many may have found a published solution, so only what most of the class wrote is subtracted.
     has = np.array([np.isin(reference, own, assume_unique=True) for own in runs], ndmin=2)
-    telling = has[:, has.sum(axis=0) <= _rare(submissions, share=0.5)]
+    telling = has[:, has.sum(axis=0) <= _rarity_limit(submissions, share=0.5)]
     if telling.shape[1] >= FEWEST_RUNS:
         for number, share in enumerate(telling.mean(axis=1).tolist()):
             if share >= REFERENCE_SHARE:
-                reason = f"It has {share:.0%} of the reference answer's uncommon code, {DISGUISES}."
+                reason = LIKE_REFERENCE.fill(share=f"{share:.0%}")
                 yield (number,), Evidence(SAME_CODE * share, reason, tuple(submissions[number].code))

@@ -33,6 +33,7 @@ class QuestionFigures:
 
 @dataclass(frozen=True)
 class Misconception:
+    id: str
     forms: list[tuple[Mistake, int]]  # each wording of one mistake id and its count, commonest first
     questions: list[str]
     submissions: list[int]
@@ -42,7 +43,7 @@ class Misconception:
 class Unnamed:
     question: str
     submissions: list[int]
-    seen: str  # the first line of the feedback
+    first_line: str  # of the feedback
 
 
 def members_by_submission(students: Sequence[Student]) -> list[list[int]]:
@@ -103,15 +104,19 @@ def misconceptions(submissions: Sequence[Student]) -> list[Misconception]:
                 seen[mistake.id].append((number, question, mistake))
     found = [
         Misconception(
-            forms=Counter(
-                form for _, form in dict.fromkeys((n, form) for n, _, form in sightings)
-            ).most_common(),
+            id=mistake_id,
+            forms=_forms(sightings),
             questions=list(dict.fromkeys(question for _, question, _ in sightings)),
             submissions=list(dict.fromkeys(number for number, _, _ in sightings)),
         )
-        for sightings in seen.values()
+        for mistake_id, sightings in seen.items()
     ]
     return sorted(found, key=lambda misconception: -len(misconception.submissions))
+
+
+def _forms(sightings: list[tuple[int, str, Mistake]]) -> list[tuple[Mistake, int]]:
+    once_a_submission = dict.fromkeys((number, mistake) for number, _, mistake in sightings)
+    return Counter(mistake for _, mistake in once_a_submission).most_common()
 
 
 def unnamed_groups(submissions: Sequence[Student]) -> list[Unnamed]:

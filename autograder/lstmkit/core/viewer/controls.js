@@ -51,21 +51,21 @@ function drawThreshold() {
 const quantityChoice = (name) => {
   const onchange = () => update({ name, threshold: layers[0][name].isGate ? 0.7 : 0.3 });
   return el("label.choice", el("input", { type: "radio", name: "quantity", value: name, checked: name === state.name, onchange }),
-    el("b", name), " ", say(name));
+    el("b", name), " ", FULL_NAMES[name]);
 };
 const layerChoice = el("select",
-  { ariaLabel: say("layers"), hidden: layers.length === 1, onchange: () => update({ layer: layerChoice.selectedIndex }) },
-  layers.map((_, n) => el("option", { selected: n === state.layer }, say("layer", { number: n + 1 }))));
+  { ariaLabel: _("Layer"), hidden: layers.length === 1, onchange: () => update({ layer: layerChoice.selectedIndex }) },
+  layers.map((layer, n) => el("option", { selected: n === state.layer }, _("Layer {number}", { number: n + 1 }))));
 
 document.body.append(el("main",
   el("div.row", el("h1", document.title),
-    el("span.muted", say("size", { kind: data.kind, units, tokens: tokens.length })), layerChoice),
+    el("span.muted", _("{kind} · {units} units · {tokens} tokens", { kind: data.kind, units, tokens: tokens.length })), layerChoice),
   el("section.card",
-    el("div.choices", { role: "radiogroup", ariaLabel: say("show") }, names.map(quantityChoice)),
+    el("div.choices", { role: "radiogroup", ariaLabel: _("Show") }, quantityNames.map(quantityChoice)),
     timeline,
-    el("small.muted", say("help"))),
+    el("small.muted", HELP)),
   el("div.panels", whyPanel,
-    el("section.card", el("h2", say("range")), el("label.row", say("threshold"), slider, rule), unitsPanel))));
+    el("section.card", el("h2", _("Units that stay on")), el("label.row", _("On means"), slider, rule), unitsPanel))));
 
 const between = (one, other) => ({ first: Math.min(one, other), last: Math.max(one, other) });
 const pointedAt = ({ clientX }) => positionAt(clientX - scroller.getBoundingClientRect().left + scroller.scrollLeft);

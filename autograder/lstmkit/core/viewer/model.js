@@ -1,7 +1,17 @@
 // The recording, and the questions that can be asked of it. Nothing here touches the page.
 
 const { tokens } = data;
-const say = (name, values = {}) => data.words[name].replace(/{(\w+)}/g, (_, key) => values[key]);
+const FULL_NAMES = {
+  i: _("input gate"),
+  f: _("forget gate"),
+  g: _("candidate"),
+  o: _("output gate"),
+  c: _("cell state"),
+  h: _("hidden state"),
+  r: _("reset gate"),
+  z: _("update gate"),
+  n: _("candidate"),
+};
 
 function decode(base64) {
   const text = atob(base64);

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ..webpage import script_tags, webpage
-from . import words
 from .recording import Recording
+from .words import TITLE
 
 HERE = Path(__file__).parent
 SCRIPTS = [HERE / name for name in ("model.js", "timeline.js", "panels.js", "controls.js")]
@@ -17,9 +17,8 @@ MOST_CURVES = 8
 
 def viewer_page(recording: Recording, lang: str) -> str:
     predictions = recording.predictions
-    data = {
+    data: dict[str, object] = {
         "kind": recording.kind,
-        "words": {name: text(lang) for name, text in words.PAGE.items()},
         "tokens": recording.tokens,
         "starts": recording.starts,
         "series": _curves(recording.series),
@@ -32,7 +31,7 @@ def viewer_page(recording: Recording, lang: str) -> str:
         ],
         "influence": _base64(np.concatenate([_relative(p.influence) for p in predictions]) * 255, "u1"),
     }
-    return webpage(words.TITLE(lang), lang, "", HERE / "viewer.css") + "".join(script_tags(data, *SCRIPTS))
+    return webpage(TITLE(lang), lang, "", HERE / "viewer.css") + "".join(script_tags(data, lang, *SCRIPTS))
 
 
 def _curves(series: np.ndarray | None) -> list[list[float]]:

@@ -26,10 +26,11 @@ function drawWhy() {
     .sort((a, b) => influenceOf(prediction, b) - influenceOf(prediction, a))
     .slice(0, 3);
   whyPanel.replaceChildren(
-    el("h2", say("why", { label: `“${visible(prediction.label)}”` }), sureness(prediction)),
+    el("h2", _("What affected the prediction {label}", { label: `“${visible(prediction.label)}”` }), sureness(prediction)),
     el("p.passage", spaced(positions.map((at) => shade(el("span.shaded", { title: share(at) }, inline(at)), at)))),
-    el("p", { id: "strongest" }, say("strongest"), strongest.map((at) => [" ", el("span.chip", el("b", visible(tokens[at])), ` ${share(at)}`)])),
-    el("p.muted", say("whyHelp"), positions[0] > startOf[prediction.position] && ` ${say("reach", { count: reach })}`));
+    el("p", { id: "strongest" }, _("Most of all:"), strongest.map((at) => [" ", el("span.chip", el("b", visible(tokens[at])), ` ${share(at)}`)])),
+    el("p.muted", _("Point at a prediction above. The stronger a token's colour, the more a small change in it would move that prediction."),
+      positions[0] > startOf[prediction.position] && [" ", _("Only the last {count} tokens are shown.", { count: reach })]));
 }
 
 function placeButton({ first, last, shared }) {
@@ -42,19 +43,19 @@ function placeButton({ first, last, shared }) {
   };
   return el("button.place", { onclick },
     el("span", spaced([passage(before, first - 1), el("mark", passage(first, last)), passage(last + 1, after)])),
-    el("small.muted", say("shared", { shared, units: state.chosen.length })));
+    el("small.muted", _("{shared} of {units}", { shared, units: state.chosen.length })));
 }
 
 function drawUnits() {
   const { selection, threshold, chosen } = state;
-  if (!selection) return unitsPanel.replaceChildren(el("p.muted", say("rangeHelp")));
+  if (!selection) return unitsPanel.replaceChildren(el("p.muted", _("Drag across some tokens to find the units that are on throughout them.")));
   const selected = el("p.passage", el("mark", passage(selection.first, selection.last)));
-  if (chosen.length === 0) return unitsPanel.replaceChildren(selected, el("p.muted", say("noUnits")));
+  if (chosen.length === 0) return unitsPanel.replaceChildren(selected, el("p.muted", _("No unit is on throughout this range. Try a shorter one, or another threshold.")));
   const places = otherPlaces(shownQuantity(), selection, threshold, chosen, MOST_PLACES);
   unitsPanel.replaceChildren(
     selected,
     el("div.chips", chosen.map((unit) =>
-      el("button.chip", { ariaLabel: say("unit", { unit }), onclick: () => update({ unit }) }, unit))),
-    el("h3", say("places")),
-    places.length > 0 ? el("div.places", places.map(placeButton)) : el("p.muted", say("noPlaces")));
+      el("button.chip", { ariaLabel: _("unit {unit}", { unit }), onclick: () => update({ unit }) }, unit))),
+    el("h3", _("Other places where they are on")),
+    places.length > 0 ? el("div.places", places.map(placeButton)) : el("p.muted", _("There are none.")));
 }

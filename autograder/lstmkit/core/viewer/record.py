@@ -42,15 +42,15 @@ def record(
         raise InputError(words.TOO_LONG(lang, steps=samples * steps, most=most))
     labels = _labels(call, xs, tokens, lang)
     lengths = [len(sequence) for sequence in labels]
-    real = torch.arange(steps) < torch.tensor(lengths)[:, None]
+    is_token = torch.arange(steps) < torch.tensor(lengths)[:, None]
     outputs = _outputs(call, samples, steps, classes, lang)
 
     cells = cells_of(call.layer)
     states = _states(call, cells, xs)
     before, after = states[..., :-1, :], states[..., 1:, :]
-    layers, x = [], xs[real]
+    layers, x = [], xs[is_token]
     for cell, old, new in zip(cells, before, after, strict=True):
-        found = quantities(cell, x, old[:, real], new[:, real])
+        found = quantities(cell, x, old[:, is_token], new[:, is_token])
         layers.append({name: values.numpy() for name, values in found.items()})
         x = found["h"]
 
@@ -59,25 +59,29 @@ def record(
     if outputs.ndim == 2:
         positions = [end - 1 for end in ends]
         rows = influence.on_sequences(call, scores).numpy()
-        reaches = [row[:length][::-1] for row, length in zip(rows, lengths, strict=True)]
+        influences = [row[:length][::-1] for row, length in zip(rows, lengths, strict=True)]
     else:
         positions = list(range(ends[-1]))
         table = influence.on_tokens(call, scores, cells, before).numpy()
-        reaches = [table[n, t, : t + 1] for n, t in real.nonzero().tolist()]
-        outputs = outputs.cpu()[real]
+        influences = [table[n, t, : t + 1] for n, t in is_token.nonzero().tolist()]
+        outputs = outputs.cpu()[is_token]
     if not (outputs.isfinite().all() and states.isfinite().all()):
         raise InputError(words.NOT_FINITE(lang))
-    said = _readings(outputs.detach().cpu().double(), classes, unscale)
+    readings = _readings(outputs.detach().cpu().double(), classes, unscale)
+    series = (
+        None if call.series is None else call.series.detach().cpu()[is_token].reshape(ends[-1], -1).numpy()
+    )
     return Recording(
         kind=call.layer.mode,
         tokens=[label for sequence in labels for label in sequence],
         starts=[0, *ends[:-1]],
-        series=None
-        if call.series is None
-        else call.series.detach().cpu()[real].reshape(ends[-1], -1).numpy(),
+        series=series,
         layers=layers,
         predictions=[
-            Prediction(at, *what, reach) for at, what, reach in zip(positions, said, reaches, strict=True)
+            Prediction(position, label, probability, affected_by)
+            for position, (label, probability), affected_by in zip(
+                positions, readings, influences, strict=True
+            )
         ],
     )
 
@@ -146,5 +150,5 @@ def _readings(
         sureness = outputs.softmax(dim=-1).amax(dim=-1).tolist()
         return [(str(classes[k]), p) for k, p in zip(chosen, sureness, strict=True)]
     values = np.reshape(unscale(outputs.numpy()) if unscale else outputs.numpy(), outputs.shape)
-    several = outputs.shape[1] > 1
-    return [(f"y[{k}] = " * several + f"{row[k]:.4g}", None) for k, row in zip(chosen, values, strict=True)]
+    label = "y[{k}] = {value:.4g}" if outputs.shape[1] > 1 else "{value:.4g}"
+    return [(label.format(k=k, value=row[k]), None) for k, row in zip(chosen, values, strict=True)]

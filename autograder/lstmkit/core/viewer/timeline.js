@@ -3,7 +3,8 @@
 const MAP_HEIGHT = Math.max(112, units, Math.min(256, 14 * units));
 const CURVES_HEIGHT = 48;
 const LINE_HEIGHT = 26;
-const names = Object.keys(layers[0]);
+const HELP = _("Click the map to follow a unit. Keys: ← → token, ↑ ↓ unit, Shift + ← → select, Esc clear.");
+const quantityNames = Object.keys(layers[0]);
 
 const clamp = (value, last) => Math.max(0, Math.min(last, value));
 const visible = (text) => text.replaceAll("\n", "↵").replace(/^\s$/, "·");
@@ -34,16 +35,16 @@ const predictionRow = el("div.strip", { id: "predictions" });
 const tokenRow = el("div.strip", { id: "tokens" });
 const curves = el("canvas", { id: "curves", hidden: data.series.length === 0, style: `height: ${CURVES_HEIGHT}px` });
 const map = el("canvas", { id: "map", style: `height: ${MAP_HEIGHT}px` });
-const lines = el("canvas", { id: "lines", style: `height: ${names.length * LINE_HEIGHT}px` });
+const lines = el("canvas", { id: "lines", style: `height: ${quantityNames.length * LINE_HEIGHT}px` });
 const marks = el("div.marks");
 const track = el("div", { style: `width: ${edges.at(-1)}px; height: 1px` });
-const scroller = el("div", { id: "timeline", tabIndex: 0, role: "application", ariaLabel: say("help") },
+const scroller = el("div", { id: "timeline", tabIndex: 0, role: "application", ariaLabel: HELP },
   el("div.stage", predictionRow, tokenRow, curves, map, lines, marks), track);
 const legend = el("div.legend", { style: `height: ${MAP_HEIGHT}px` });
 const readout = el("div", { id: "readout" });
 const timeline = el("div.timeline",
-  el("div.gutter", el("div.strip", say("prediction")), el("div.strip", say("token")),
-    el("div", { hidden: curves.hidden, style: `line-height: ${CURVES_HEIGHT}px` }, say("series")), legend, readout),
+  el("div.gutter", el("div.strip", _("prediction")), el("div.strip", _("token")),
+    el("div", { hidden: curves.hidden, style: `line-height: ${CURVES_HEIGHT}px` }, _("input")), legend, readout),
   scroller);
 
 /** Sizes and clears a canvas, and moves its origin to that of the whole timeline. */
@@ -99,7 +100,7 @@ function drawMap() {
 function drawLines() {
   const positions = inSight();
   const context = pen(lines);
-  names.forEach((name, row) => {
+  quantityNames.forEach((name, row) => {
     const quantity = layers[state.layer][name];
     const room = (LINE_HEIGHT - 6) / (quantity.isGate ? 1 : 2);
     const base = row * LINE_HEIGHT + 3 + room;
@@ -141,7 +142,7 @@ function drawStrips() {
 function drawMarks() {
   const { cursor, selection, unit } = state;
   const followed = over("i.followed", 0, tokens.length - 1);
-  followed.style.bottom = `${names.length * LINE_HEIGHT + (MAP_HEIGHT * (units - 1 - unit)) / units}px`;
+  followed.style.bottom = `${quantityNames.length * LINE_HEIGHT + (MAP_HEIGHT * (units - 1 - unit)) / units}px`;
   followed.style.height = `${MAP_HEIGHT / units}px`;
   marks.replaceChildren(
     followed,
@@ -154,14 +155,14 @@ function drawLegend() {
   const { name, isGate } = shownQuantity();
   const end = name === "c" ? C_COLOUR_LIMIT : 1;
   legend.replaceChildren(
-    el("div", el("b", name), " ", say(name),
+    el("div", el("b", name), " ", FULL_NAMES[name],
       el(isGate ? "div.scale" : "div.scale.signed"),
       el("div.row.spread", el("small", isGate ? "0" : `−${end}`), el("small", end))),
-    el("b", { id: "unit" }, say("unit", { unit: state.unit })));
+    el("b", { id: "unit" }, _("unit {unit}", { unit: state.unit })));
 }
 
 function drawReadout() {
-  readout.replaceChildren(...names.map((name) =>
-    el("div.row.spread", { title: say(name), style: `line-height: ${LINE_HEIGHT}px` },
+  readout.replaceChildren(...quantityNames.map((name) =>
+    el("div.row.spread", { title: FULL_NAMES[name], style: `line-height: ${LINE_HEIGHT}px` },
       el("b", name), el("code", valueOf(layers[state.layer][name], state.cursor, state.unit).toFixed(2)))));
 }

@@ -1,4 +1,4 @@
-"""What the viewer says."""
+"""The viewer's title, and why it may refuse a model. The page's other words are in its scripts."""
 
 from ..text import Text
 
@@ -27,44 +27,7 @@ TOKEN_COUNT = Text(
 )
 CLASS_COUNT = Text("classes has {classes} names, which does not fit an output of shape {shape}.")
 OUTPUT_SHAPE = Text(
-    "The output has shape {shape}. The viewer needs ({samples}, K), or ({samples}, {steps}, "
-    "K) for a prediction "
-    "at every step."
+    "The output has shape {shape}. The viewer needs ({samples}, K), or ({samples}, {steps}, K) "
+    "for a prediction at every step."
 )
 NEEDS_H5PY = Text("LSTMVis's files need h5py: pip install h5py")
-
-PAGE = {
-    "i": Text("input gate"),
-    "f": Text("forget gate"),
-    "g": Text("candidate"),
-    "o": Text("output gate"),
-    "c": Text("cell state"),
-    "h": Text("hidden state"),
-    "r": Text("reset gate"),
-    "z": Text("update gate"),
-    "n": Text("candidate"),
-    "size": Text("{kind} · {units} units · {tokens} tokens"),
-    "layer": Text("Layer {number}"),
-    "layers": Text("Layer"),
-    "show": Text("Show"),
-    "prediction": Text("prediction"),
-    "series": Text("input"),
-    "token": Text("token"),
-    "unit": Text("unit {unit}"),
-    "help": Text("Click the map to follow a unit. Keys: ← → token, ↑ ↓ unit, Shift + ← → select, Esc clear."),
-    "why": Text("What affected the prediction {label}"),
-    "whyHelp": Text(
-        "Point at a prediction above. The stronger a token's colour, the more a small change "
-        "in it would move that "
-        "prediction."
-    ),
-    "strongest": Text("Most of all:"),
-    "reach": Text("Only the last {count} tokens are shown."),
-    "range": Text("Units that stay on"),
-    "rangeHelp": Text("Drag across some tokens to find the units that are on throughout them."),
-    "threshold": Text("On means"),
-    "noUnits": Text("No unit is on throughout this range. Try a shorter one, or another threshold."),
-    "places": Text("Other places where they are on"),
-    "noPlaces": Text("There are none."),
-    "shared": Text("{shared} of {units}"),
-}

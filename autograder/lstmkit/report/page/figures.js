@@ -1,19 +1,17 @@
 // The histogram of marks, and the table of questions.
 
-const OUTCOMES = { passed: "Passed", failed: "Wrong", error: "Error", timeout: "Out of time", missing: "Unanswered" };
-
 function histogram({ counts, mean, median, deviation }) {
   const edge = (n) => decimal((n * data.maxScore) / counts.length);
   const bars = counts.map((size, n) => {
     const label = `${edge(n)}–${edge(n + 1)}`;
-    return el("div", { role: "img", ariaLabel: `${label}: ${count(size, "submission")}` },
+    return el("div", { role: "img", ariaLabel: `${label}: ${countOf.submissions(size)}` },
       el("b", size || ""),
       el("i", { style: `height: ${(10 * size) / Math.max(...counts)}rem` }),
       el("small.muted", label));
   });
-  const figures = Object.entries({ Mean: mean, Median: median, "Standard deviation": deviation });
+  const figures = [[_("Mean"), mean], [_("Median"), median], [_("Standard deviation"), deviation]];
   return el("div.card",
-    el("p.row", figures.map(([name, value]) => el("span", el("span.muted", name), " ", el("b", value.toFixed(1))))),
+    el("p.row", figures.map(([name, value]) => el("span", el("span.muted", name), " ", el("b", fixed(value, 1))))),
     el("div.histogram", bars));
 }
 
@@ -32,12 +30,12 @@ function questionTable() {
     el("td.number", statuses.passed ?? 0),
     el("td.number", difficulty === null ? "–" : percent(difficulty)),
     discrimination === null
-      ? el("td.number.muted", { title: "Too few submissions, or no variation in the marks" }, "–")
-      : el(discrimination < 0.2 ? "td.number.warn" : "td.number", discrimination.toFixed(2)));
+      ? el("td.number.muted", { title: _("Too few submissions, or no variation in the marks") }, "–")
+      : el(discrimination < 0.2 ? "td.number.warn" : "td.number", fixed(discrimination, 2)));
   const legend = Object.entries(OUTCOMES).map(([status, name]) => el("span", el(`i.dot.${status}`), " ", name));
   return el("div.card.scroll",
     el("table",
-      el("thead", el("tr", el("th", "Question"), el("th.number", "Points"), el("th", el("div.row", legend)),
-        ["Passed", "Difficulty", "Discrimination"].map((name) => el("th.number", name)))),
+      el("thead", el("tr", el("th", _("Question")), el("th.number", _("Points")), el("th", el("div.row", legend)),
+        [_("Passed"), _("Difficulty"), _("Discrimination")].map((name) => el("th.number", name)))),
       el("tbody", data.questions.map(row))));
 }

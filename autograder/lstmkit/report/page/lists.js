@@ -1,7 +1,5 @@
 // Lists that put only what is shown into the page, so that a class of any size opens at once.
 
-const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
-const decimal = (value) => String(Math.round(100 * value) / 100);
 const nothing = (words) => el("p.card.muted", words);
 
 /** Keeps `holder` filled with the first of some items, `step` more at each press of `more`. */
@@ -13,7 +11,7 @@ function pager(holder, draw, step) {
     holder.append(...items.slice(shown, shown + step).map(draw));
     const left = items.length - holder.childElementCount;
     more.hidden = left === 0;
-    more.textContent = `Show more (${left.toLocaleString("en")} left)`;
+    more.textContent = _("Show more ({count} left)", { count: whole(left) });
   };
   more.onclick = () => {
     const last = holder.lastElementChild;
@@ -28,25 +26,26 @@ function pager(holder, draw, step) {
   return { more, show };
 }
 
-/** Items in pages. With `words`, which gives the texts of an item, a long list gets a search box. */
-function list(items, draw, { step = 10, words, label, headings } = {}) {
+/** Items in pages. With `headings` it is a table, and with `search` a long one gets a search box. */
+function list(items, draw, { step = 10, headings, search, empty } = {}) {
+  if (empty && items.length === 0) return nothing(empty);
   const holder = el(headings ? "tbody" : "div");
   const { more, show } = pager(holder, draw, step);
   show(items);
   const table = headings && el("div.card.scroll", el("table", el("thead", el("tr", headings)), holder));
-  return el("div", words && items.length > 10 && searchBox(items, words, label, show), table ?? holder, more);
+  return el("div", search && items.length > 10 && searchBox(items, search, show), table ?? holder, more);
 }
 
-function searchBox(items, words, label, show) {
+function searchBox(items, { label, textsOf }, show) {
   // Without accents, so that "jose" finds José.
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   let index;
   const found = el("span.muted", { role: "status" });
   const oninput = ({ target }) => {
-    index ??= items.map((item) => plain(words(item).join(" ")));
-    const terms = plain(target.value).split(/\s+/);
-    const chosen = items.filter((_, n) => terms.every((term) => index[n].includes(term)));
-    found.textContent = `${chosen.length.toLocaleString("en")} found`;
+    index ??= items.map((item) => searchable(textsOf(item).join(" ")));
+    const terms = searchable(target.value).split(/\s+/);
+    const chosen = items.filter((item, n) => terms.every((term) => index[n].includes(term)));
+    found.textContent = _("{count} found", { count: whole(chosen.length) });
     show(chosen);
   };
   return el("p.row", el("input", { type: "search", placeholder: label, ariaLabel: label, oninput }), found);

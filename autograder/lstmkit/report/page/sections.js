@@ -1,127 +1,119 @@
-// Fills each section of report.html.
+// What the sections list. A submission is a position in `data.members`, and a question is its id.
 
-const submissions = range(0, data.members.length);
-const marked = submissions.filter((submission) => Object.keys(membersOf(submission)[0].questions).length > 0);
+const allSubmissions = range(0, data.members.length);
+const markedSubmissions = allSubmissions.filter((submission) => Object.keys(firstMember(submission).questions).length > 0);
 const toReview = data.students.filter(({ status }) => status !== "graded");
-const lowestFirst = (students) => students.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1));
-const studentCell = (student) => el("td", nameButton(student), student.name && el("small.muted", " ", student.id));
-const headings = (last) => [el("th", "Student"), el("th.number", "Mark"), el("th", "Status"), el("th", last)];
-const studentRow = (student, last) =>
-  el("tr", studentCell(student), el("td.number", markOf(student)), el("td", statusOf(student)), el("td", last));
 
-function review() {
+const lowestFirst = (students) => students.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1));
+const studentHeadings = (last) => [el("th", _("Student")), el("th.number", _("Mark")), el("th", _("Status")), el("th", last)];
+const studentRow = (student, last) =>
+  el("tr",
+    el("td", nameButton(student), student.name && el("small.muted", " ", student.id)),
+    el("td.number", markText(student.score)),
+    el("td", statusBadge(student)),
+    el("td", last));
+
+function reviewSection() {
   const row = (student) => studentRow(student, student.notes.map((note) => el("div", note)));
-  const words = (student) => [...identityOf(student), ...student.notes];
-  const unmarked = marked.filter((submission) => membersOf(submission)[0].unmarked.length > 0);
+  const search = { label: _("Search names and reasons"), textsOf: (student) => [...identityOf(student), ...student.notes] };
+  const unmarked = markedSubmissions.filter((submission) => firstMember(submission).unmarked.length > 0);
   const skippedRow = ({ path, reason }) => el("p", el("code", path), ": ", reason);
   return [
-    toReview.length > 0
-      ? list(lowestFirst(toReview), row, { step: 30, headings: headings("Why"), words, label: "Search names and reasons" })
-      : nothing("Nobody needs review."),
+    list(lowestFirst(toReview), row, { step: 30, headings: studentHeadings(_("Why")), search, empty: _("Nobody needs review.") }),
     unmarked.length > 0 &&
-      el("p.card", el("a", { href: "#written" }, "Written answers"), ` to mark: ${count(unmarked.length, "submission")}.`),
+      el("p.card", filled(_("{answers} to mark: {submissions}."), {
+        answers: el("a", { href: "#written" }, _("Written answers")),
+        submissions: countOf.submissions(unmarked.length),
+      })),
     data.notices.length > 0 &&
-      el("div.card", el("h3", "About the class"), list(data.notices, (notice) => el("p.prose", notice))),
+      el("div.card", el("h3", _("About the class")), list(data.notices, (notice) => el("p.prose", notice))),
     data.skipped.length > 0 &&
-      el("div.card", el("h3", `${count(data.skipped.length, "file")} not graded`),
-        list(data.skipped, skippedRow, { words: Object.values, label: "Search files" })),
+      el("div.card", el("h3", countOf.skippedFiles(data.skipped.length)),
+        list(data.skipped, skippedRow, { search: { label: _("Search files"), textsOf: Object.values } })),
   ];
 }
 
-const withCode = (text) => text.split("`").map((part, n) => (n % 2 ? el("code", part) : part));
 const lessonLink = ({ lesson, url }) => (url ? el("a", { href: url }, lesson) : el("b", lesson));
 const distinct = (items, field) => [...new Map(items.map((item) => [item[field], item])).values()];
 
-function misconception({ id, forms, questions, submissions }) {
-  const share = submissions.length / marked.length;
+function misconceptionCard({ id, forms, questions, submissions }) {
+  const [count, total] = [submissions.length, markedSubmissions.length];
   const several = forms.length > 1;
   const lessons = distinct(forms, "lesson").filter(({ lesson }) => lesson);
-  return el("article.card.ranked", { lang: data.lang },
-    el("div.row.spread",
-      el("h3", several ? id.replaceAll("-", " ") : withCode(forms[0].title)),
-      el("b", `${submissions.length} of ${marked.length} (${percent(share)})`)),
-    el("div.meter", el("i", { style: `width: ${100 * share}%` })),
+  // An id covers all the forms, but it is English. In other languages, the commonest form stands for them.
+  const title = several && lang === "en" ? id.replaceAll("-", " ") : withCode(forms[0].title);
+  return el("article.card.ranked",
+    el("div.row.spread", el("h3", title), el("b", _("{count} of {total} ({share})", { count, total, share: percent(count / total) }))),
+    el("div.meter", el("i", { style: `width: ${(100 * count) / total}%` })),
     several && el("ul", forms.map((form) => el("li", withCode(form.title), el("span.muted", ` (${form.count})`)))),
     distinct(forms, "cause").map(({ cause }) => el("p", withCode(cause))),
-    el("p.muted", lessons.map((form) => ["Lesson: ", lessonLink(form), " · "]),
-      el("code", id), " in ", el("code", questions.join(", "))),
-    roster(submissions, questions));
+    el("p.muted", lessons.map((form) => [_("Lesson"), ": ", lessonLink(form), " · "]),
+      filled(_("{mistake} in {questions}"), { mistake: el("code", id), questions: el("code", questions.join(", ")) })),
+    nameList(submissions, questions));
 }
 
-function unnamedGroup({ question, submissions, seen }) {
-  const [example] = membersOf(submissions[0]);
+function unnamedCard({ question, submissions, first_line }) {
+  const example = firstMember(submissions[0]);
   return el("article.card",
-    el("div.row.spread", el("h3", el("code", question)), el("b", count(submissions.length, "submission"))),
-    el("p", { lang: data.lang }, withCode(seen)),
-    roster(submissions, [question]),
-    fold(`The answer of ${nameOf(example)}`, () => codeBesideFeedback(example, question)));
+    el("div.row.spread", el("h3", el("code", question)), el("b", countOf.submissions(submissions.length))),
+    el("p", withCode(first_line)),
+    nameList(submissions, [question]),
+    fold(_("The answer of {name}", { name: nameOf(example) }), () => codeBesideFeedback(example, question)));
 }
 
-function students() {
+function studentsSection() {
   const dot = (student, question) => {
     const { status } = verdictOf(student, question);
     const label = `${question}: ${OUTCOMES[status]}`;
     return el(`i.dot.${status}`, { role: "img", title: label, ariaLabel: label });
   };
   const row = (student) => studentRow(student, Object.keys(student.questions).map((question) => dot(student, question)));
-  const words = (student) => [...identityOf(student), student.source, STATUSES[student.status][0]];
-  const table = (ordered) => list(ordered, row, { step: 100, headings: headings("Questions"), words, label: "Search students" });
+  const textsOf = (student) => [...identityOf(student), student.source, STATUSES[student.status].label];
+  const table = (students) =>
+    list(students, row, { step: 100, headings: studentHeadings(_("Questions")), search: { label: _("Search students"), textsOf } });
   const holder = el("div", table(data.students));
   const onchange = ({ target }) => holder.replaceChildren(table(target.checked ? lowestFirst(data.students) : data.students));
-  return [el("p", el("label", el("input", { type: "checkbox", onchange }), " Lowest marks first")), holder];
+  return [el("p", el("label", el("input", { type: "checkbox", onchange }), " ", _("Lowest marks first"))), holder];
 }
 
-function lead({ submissions, evidence }) {
-  const [one, other] = submissions.slice(0, 2).map((submission) => membersOf(submission)[0]);
-  const questions = [...new Set(evidence.flatMap((item) => item.questions))];
-  const theirs = (question) => (other ? codeOf(other, question) : el("pre", { tabIndex: 0 }, data.reference[question]));
+/** A lead of one submission is to the reference answer. */
+function leadCard({ submissions, reasons, questions }) {
+  const [one, other] = submissions.slice(0, 2).map(firstMember);
+  const othersCode = (question) => (other ? codeOf(other, question) : codeBlock(data.reference[question]));
   const several = submissions.length > 2;
-  const pair = [names(submissions[0]), " and ", other ? names(submissions[1]) : "the reference answer"];
+  const pair = filled(_("{one} and {other}"), {
+    one: memberButtons(submissions[0]),
+    other: other ? memberButtons(submissions[1]) : _("the reference answer"),
+  });
   return el("article.card",
-    el("h3", several ? count(submissions.length, "submission") : pair),
-    el("ul", evidence.map(({ reason }) => el("li", withCode(reason)))),
-    several && roster(submissions),
-    fold(several ? "The first two, side by side" : "Their code, side by side", () =>
-      questions.map((question) => el("div.beside", codeOf(one, question), theirs(question)))));
+    el("h3", several ? countOf.submissions(submissions.length) : pair),
+    el("ul", reasons.map((reason) => el("li", withCode(reason)))),
+    several && nameList(submissions),
+    fold(several ? _("The first two, side by side") : _("Their code, side by side"), () =>
+      questions.map((question) => el("div.beside", codeOf(one, question), othersCode(question)))));
 }
 
-function leads() {
-  const words = ({ submissions }) => submissions.flatMap(membersOf).flatMap(identityOf);
-  return data.leads.length > 0 ? list(data.leads, lead, { words, label: "Search leads" }) : nothing("No leads.");
+function leadsSection() {
+  const textsOf = ({ submissions }) => submissions.flatMap(membersOf).flatMap(identityOf);
+  return list(data.leads, leadCard, { search: { label: _("Search leads"), textsOf }, empty: _("No leads.") });
 }
 
-function writtenQuestion(question) {
-  const answer = (submission) => {
-    const [student] = membersOf(submission);
+function writtenQuestion(asked) {
+  const card = (submission) => {
+    const student = firstMember(submission);
     return el("article.card",
-      el("div.row.spread", el("span", names(submission), " ", el("small.muted", student.id)), writtenMark(student, question)),
-      writtenAnswer(student, question),
+      el("div.row.spread", el("span", memberButtons(submission), " ", el("small.muted", student.id)), writtenMark(student, asked)),
+      writtenAnswer(student, asked),
       plotsOf(student));
   };
-  const answerOf = (submission) => data.texts[membersOf(submission)[0].written[question.id]]?.trim() ?? "";
-  const words = (submission) => [...membersOf(submission).flatMap(identityOf), answerOf(submission)];
-  const answered = marked.filter(answerOf);
-  const blank = marked.filter((submission) => !answerOf(submission));
-  const worth = question.points ? `${decimal(question.points)} points` : "no points";
+  const answerOf = (submission) => data.texts[firstMember(submission).written[asked.id]]?.trim() ?? "";
+  const textsOf = (submission) => [...membersOf(submission).flatMap(identityOf), answerOf(submission)];
+  const answered = markedSubmissions.filter(answerOf);
+  const blank = markedSubmissions.filter((submission) => !answerOf(submission));
+  const worth = asked.points ? _("{points} points", { points: decimal(asked.points) }) : _("no points");
   return el("div.question",
-    el("h3", { lang: data.lang }, question.prompt),
-    el("p.muted", el("code", question.id), ` · ${worth} · ${count(answered.length, "answer")}`),
-    answered.length > 0 && list(answered, answer, { words, label: "Search names and answers" }),
-    blank.length > 0 && el("div.card", fold(`${blank.length} without an answer`, () => list(blank, answer))));
+    el("h3", asked.prompt),
+    el("p.muted", el("code", asked.id), ` · ${worth} · ${countOf.answers(answered.length)}`),
+    answered.length > 0 && list(answered, card, { search: { label: _("Search names and answers"), textsOf } }),
+    blank.length > 0 && el("div.card", fold(_("{count} without an answer", { count: blank.length }), () => list(blank, card))));
 }
-
-const sections = {
-  review: review(),
-  marks: data.distribution ? histogram(data.distribution) : nothing("No marks."),
-  questions: questionTable(),
-  misconceptions: data.misconceptions.length > 0 ? list(data.misconceptions, misconception, { step: 20 }) : nothing("None found."),
-  unnamed: data.unnamed.length > 0 ? list(data.unnamed, unnamedGroup) : nothing("None found."),
-  students: students(),
-  leads: leads(),
-  written: data.written.length > 0 ? data.written.map(writtenQuestion) : nothing("This assignment has none."),
-};
-for (const [id, contents] of Object.entries(sections)) byId(id).append(el("div", contents));
-byId("code-not-compared").hidden = data.comparedCode;
-byId("title").textContent = document.title;
-byId("summary").textContent =
-  `${count(data.students.length, "student")} · ${count(submissions.length, "submission")} · ${toReview.length} to review`;

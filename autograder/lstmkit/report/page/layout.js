@@ -1,0 +1,73 @@
+// Puts the page together.
+
+const hint = (words, ...contents) => el("p.muted", withCode(words), contents);
+
+const SECTIONS = [
+  {
+    id: "review",
+    link: _("Review"),
+    heading: _("Needs review"),
+    hints: hint(_("Open a name to see the code and the feedback. To change a mark, add a row to `overrides.csv` and grade again.")),
+    draw: reviewSection,
+  },
+  {
+    id: "marks",
+    link: _("Marks"),
+    heading: _("Distribution of marks"),
+    hints: hint(_("Final marks; one on the edge of two bars is in the higher. Here and below, a group's submission counts once.")),
+    draw: () => (data.distribution ? histogram(data.distribution) : nothing(_("No marks."))),
+  },
+  {
+    id: "questions",
+    link: _("Questions"),
+    heading: _("Questions: difficulty and discrimination"),
+    hints: el("p.muted", filled(
+      _("{difficulty} is the share of a question's points that the class lost. {discrimination} is the correlation of its marks with those for the other questions: below 0.2, it does little to tell strong work from weak."),
+      { difficulty: el("b", _("Difficulty")), discrimination: el("b", _("Discrimination")) })),
+    draw: questionTable,
+  },
+  {
+    id: "misconceptions",
+    link: _("Misconceptions"),
+    heading: _("Misconceptions"),
+    hints: hint(_("For the next lecture: the mistakes that the grader recognised, commonest first.")),
+    draw: () => list(data.misconceptions, misconceptionCard, { step: 20, empty: _("None found.") }),
+  },
+  {
+    id: "unnamed",
+    link: _("Unnamed answers"),
+    heading: _("Unnamed wrong answers"),
+    hints: hint(_("These match no known mistake. The answers in a group return the same values, or raise the same kind of error.")),
+    draw: () => list(data.unnamed, unnamedCard, { empty: _("None found.") }),
+  },
+  { id: "students", link: _("Students"), heading: _("Students"), draw: studentsSection },
+  {
+    id: "leads",
+    link: _("Similarity"),
+    heading: _("Similarity leads"),
+    hints: [
+      hint(_("A lead is a reason to read the submissions, not a finding. Short right answers are naturally alike, and people make the same slip on their own.")),
+      hint(_("Only identical files and rare shared mistakes were looked for. To compare the code too, install the extra with `pip install \".[similarity]\"` and grade with `--similarity`."),
+        { id: "code-not-compared", hidden: data.comparedCode }),
+    ],
+    draw: leadsSection,
+  },
+  {
+    id: "written",
+    link: _("Written answers"),
+    heading: _("Written answers"),
+    hints: hint(_("Put marks and comments in `written.csv`, and grade again.")),
+    draw: () => (data.written.length > 0 ? data.written.map(writtenQuestion) : nothing(_("This assignment has none."))),
+  },
+];
+
+const totals = [
+  countOf.students(data.students.length),
+  countOf.submissions(allSubmissions.length),
+  _("{count} to review", { count: toReview.length }),
+];
+document.querySelector("h1").after(el("p.muted", { id: "summary" }, totals.join(" · ")));
+document.body.append(
+  el("nav", { ariaLabel: _("Sections") }, SECTIONS.map(({ id, link }) => el("a", { href: `#${id}` }, link))),
+  el("main", SECTIONS.map(({ id, heading, hints, draw }) => el("section", { id }, el("h2", heading), hints, el("div", draw())))),
+  studentDialog);
