@@ -19,7 +19,7 @@ STUBS = {
     "lstm_state": "def lstm_state(gates, c):\n    return ...",
 }
 KEY = Key("cell", TITLE, tuple(Question(id, 50, Lesson("cell", id, TITLE)) for id in STUBS), stubs=STUBS)
-MOODLE = Path(__file__).parent / "gradebook" / "moodle"
+MOODLE = Path(__file__).parent / "lms" / "moodle"
 PDF = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
 
 

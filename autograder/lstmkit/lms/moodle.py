@@ -17,17 +17,7 @@ from ..intake.layouts import Submission
 from ..intake.people import Account, Participant, Person
 from ..intake.roster import Roster, index_by, same_name, similar_names, words
 from ..sheets import Row, Sheet, folded
-from .gradebook import (
-    Claim,
-    Claims,
-    Gradebook,
-    Mentions,
-    Parcel,
-    Slot,
-    as_notices,
-    label,
-    student_numbers,
-)
+from .gradebook import Claim, Claims, Gradebook, Mentions, Parcel, Slot, as_notices, label, student_numbers
 from .interface import Lms
 
 # The student names the file, so only the first match may say whose it is. Moodle's default group has no id.
@@ -294,9 +284,8 @@ def _is_own_folder(claim: Claim) -> bool:
 
 
 def _by_participant(claims: Iterable[Claim]) -> list[Parcel]:
-    return [
-        Parcel(_feedback_path(c.slot.participant.name, c.slot.participant.id), (c.student,)) for c in claims
-    ]
+    rows = [(claim.slot.participant, claim.student) for claim in claims]
+    return [Parcel(_feedback_path(row.name, row.id), (student,)) for row, student in rows]
 
 
 def _by_folder(claims: Iterable[Claim]) -> list[Parcel]:
