@@ -5,12 +5,10 @@ import click
 
 from ..core.text import LANGUAGES, Text
 
-BUILDING = Text(
-    "Building the cell assignment and a made-up class...", "Menyusun tugas cell dan sebuah kelas rekaan..."
-)
+BUILDING = Text("Building the cell assignment and a made-up class...")
 OPEN_FIRST = Text(
-    "Every student here is made up. Open these first:\n  {report}, which is what a TA sees\n  {notebook}, which is what a student gets",
-    "Semua mahasiswa di sini rekaan. Buka ini lebih dulu:\n  {report}, yang dilihat asisten\n  {notebook}, yang diterima mahasiswa",
+    "Every student here is made up. Open these first:\n  {report}, which is what a TA sees\n  {notebook}, "
+    "which is what a student gets"
 )
 
 

@@ -33,7 +33,9 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 @click.option("--course", "course_file", type=FILE, help="The course file.")
 @click.option(
-    "--lang", type=click.Choice(LANGUAGES), help="The language of feedback.  [default: the course's, or en]"
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    help="The language of feedback and notes.  [default: the course's, or en]",
 )
 @click.option(
     "--jobs",

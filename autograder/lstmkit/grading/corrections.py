@@ -42,7 +42,7 @@ class Correction:
 
     @property
     def where(self) -> Text:
-        return Text("{file}, line {line}", "{file}, baris {line}").fill(file=self.file, line=self.line)
+        return Text("{file}, line {line}").fill(file=self.file, line=self.line)
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,8 @@ DECIMALS = re.compile(r"\d{1,6}")
 COMMENT_TITLES = re.compile(r"com+ents?|komentar|feedback|umpan balik")
 SHEET_SUFFIXES = (".csv", ".xlsx", ".xls", ".ods", ".numbers", ".txt", ".tsv")
 
-UNREAD_COLUMN = Text(
-    'The column "{title}" of {file} is not used. Students see the one named comment.',
-    'Kolom "{title}" di {file} tidak dipakai. Mahasiswa melihat kolom yang bernama comment.',
-)
-UNREAD_COPY = Text(
-    '{copy} is newer than {file}, and is not used. Save it as {file}, in "CSV UTF-8".',
-    '{copy} lebih baru daripada {file}, dan tidak dipakai. Simpan sebagai {file}, dalam format "CSV UTF-8".',
-)
+UNREAD_COLUMN = Text('The column "{title}" of {file} is not used. Students see the one named comment.')
+UNREAD_COPY = Text('{copy} is newer than {file}, and is not used. Save it as {file}, in "CSV UTF-8".')
 
 
 def refuse_misread(sheet: Sheet, words: str, questions: Collection[str]) -> None:

@@ -25,9 +25,9 @@ OpenTask = Callable[[], AbstractContextManager[Callable[[Any], Iterator[Any]]]]
 OUT_OF_DISK = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 SECONDS_TO_LEAVE = 2
 
-HUNG = Text("it hung", "prosesnya macet")
-DIED = Text("its process died", "prosesnya mati")
-RAISED = Text("{error} in {file}, line {line}", "{error} di {file}, baris {line}")
+HUNG = Text("it hung")
+DIED = Text("its process died")
+RAISED = Text("{error} in {file}, line {line}")
 
 
 @dataclass(frozen=True)

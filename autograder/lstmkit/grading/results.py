@@ -16,9 +16,7 @@ from .folder import CHANGES, GRADES, RESULTS, check_vacant
 from .scoring import MarkVersions, round_score
 
 FORMAT = 1
-WAITING = Text(
-    "The score is provisional: {name} is not marked yet.", "Nilai ini masih sementara: {name} belum dinilai."
-)
+WAITING = Text("The score is provisional: {name} is not marked yet.")
 
 Scores = dict[str, float | None]  # by question, the total included
 

@@ -39,35 +39,20 @@ SPARE_SECONDS = 600
 BUDGETS = 20
 PLAIN_ID = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,59}", re.I | re.ASCII)
 
-GRADING = Text("Grading", "Menilai")
+GRADING = Text("Grading")
 FAILED_TWICE = Text(
-    "The grader failed twice on this submission ({failure}), so it has no mark. Grade again, or give it a total in {overrides}.",
-    "Penilai gagal dua kali pada pengumpulan ini ({failure}), sehingga nilainya belum ada. Nilai ulang, atau beri total di {overrides}.",
+    "The grader failed twice on this submission ({failure}), so it has no mark. Grade again, or give it a total in {overrides}."
 ).fill(overrides=folder.OVERRIDES)
 EDITS_KEPT = Text(
-    "Edits to {files} do not count, and are kept in {edited}/. To change a mark, use {overrides}.",
-    "Suntingan pada {files} tidak dihitung, dan disimpan di {edited}/. Untuk mengubah nilai, pakailah {overrides}.",
+    "Edits to {files} do not count, and are kept in {edited}/. To change a mark, use {overrides}."
 ).fill(edited=folder.EDITED, overrides=folder.OVERRIDES)
-SHEET_GONE = Text(
-    "The last run's {files} is gone. Pass --gradebook for each sheet that you need.",
-    "{files} dari penilaian sebelumnya sudah tidak ada. Berikan --gradebook untuk tiap lembar yang Anda perlukan.",
-)
-SHEETS_GONE = Text(
-    "The last run's {files} are gone. Pass --gradebook for each sheet that you need.",
-    "{files} dari penilaian sebelumnya sudah tidak ada. Berikan --gradebook untuk tiap lembar yang Anda perlukan.",
-)
-NO_COURSE = Text(
-    "The last run had --course {course}. This one used the default points.",
-    "Penilaian sebelumnya memakai --course {course}. Penilaian ini memakai poin bawaan.",
-)
+SHEET_GONE = Text("The last run's {files} is gone. Pass --gradebook for each sheet that you need.")
+SHEETS_GONE = Text("The last run's {files} are gone. Pass --gradebook for each sheet that you need.")
+NO_COURSE = Text("The last run had --course {course}. This one used the default points.")
 PROVISIONAL = Text(
-    "Provisional scores: {count}. Mark the written answers in {written}, and grade again.",
-    "Nilai sementara: {count}. Nilailah jawaban uraian di {written}, lalu nilai ulang.",
+    "Provisional scores: {count}. Mark the written answers in {written}, and grade again."
 ).fill(written=folder.WRITTEN)
-NOBODY_LATE = Text(
-    "Nobody got the late penalty. Moodle tells lateness in its worksheet: pass --gradebook.",
-    "Tidak ada yang terkena potongan keterlambatan. Moodle mencatat keterlambatan di lembar penilaiannya: berikan --gradebook.",
-)
+NOBODY_LATE = Text("Nobody got the late penalty. Moodle tells lateness in its worksheet: pass --gradebook.")
 
 
 @dataclass(frozen=True)

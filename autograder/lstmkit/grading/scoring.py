@@ -15,38 +15,22 @@ from .folder import OVERRIDES, WRITTEN
 # For each mark that a TA gave, as (student, question, score): the version of the file that it was given to.
 MarkVersions = dict[tuple[str, str, float], str]
 
-NO_STUDENT = Text(
-    '{where} is not used: no student has the id "{id}".',
-    '{where} tidak dipakai: tidak ada mahasiswa dengan id "{id}".',
-)
-NO_QUESTION = Text(
-    '{where} is not used: the course has no question "{question}".',
-    '{where} tidak dipakai: mata kuliah ini tidak memiliki soal "{question}".',
-)
-NO_MARKS = Text(
-    "{where} is not used: {id} has no marks. Override the total.",
-    "{where} tidak dipakai: {id} tidak memiliki nilai. Koreksilah total-nya.",
-)
+NO_STUDENT = Text('{where} is not used: no student has the id "{id}".')
+NO_QUESTION = Text('{where} is not used: the course has no question "{question}".')
+NO_MARKS = Text("{where} is not used: {id} has no marks. Override the total.")
 HIDDEN = Text(
-    "{where} does not change the score of {id}, which is the total in {total}. Change that total, or delete it.",
-    "{where} tidak mengubah nilai {id}, yang ditetapkan oleh total di {total}. Ubah atau hapus total itu.",
+    "{where} does not change the score of {id}, which is the total in {total}. Change that total, or delete it."
 )
-UNDONE = Text(
-    "These marks from the last run have no row now, and are undone: {marks}.",
-    "Nilai berikut dari penilaian sebelumnya kini tidak memiliki baris, sehingga dibatalkan: {marks}.",
-)
-ONE_MEMBER = Text(
-    "{where} changes one member of a group, and not {others}.",
-    "{where} hanya mengubah satu anggota kelompok, dan tidak mengubah {others}.",
-)
+UNDONE = Text("These marks from the last run have no row now, and are undone: {marks}.")
+ONE_MEMBER = Text("{where} changes one member of a group, and not {others}.")
 STALE = {
     WRITTEN: Text(
-        "The submission has changed since the mark for {question} in {where}. It still counts. Change or delete it, or write {version} in its confirmed column to keep it.",
-        "Pengumpulan ini telah berubah sejak {question} dinilai di {where}. Nilai itu tetap berlaku. Ubah atau hapus, atau tulis {version} di kolom confirmed untuk mempertahankannya.",
+        "The submission has changed since the mark for {question} in {where}. It still counts. Change or "
+        "delete it, or write {version} in its confirmed column to keep it."
     ),
     OVERRIDES: Text(
-        "The submission has changed since the override for {question} in {where}. It still counts. Change or delete it, or write {version} in its confirmed column to keep it.",
-        "Pengumpulan ini telah berubah sejak nilai {question} dikoreksi di {where}. Koreksi itu tetap berlaku. Ubah atau hapus, atau tulis {version} di kolom confirmed untuk mempertahankannya.",
+        "The submission has changed since the override for {question} in {where}. It still counts. Change "
+        "or delete it, or write {version} in its confirmed column to keep it."
     ),
 }
 

@@ -15,45 +15,22 @@ from .results import Change
 MOST_LINES = 10
 LONGEST_LINE = 300
 FILES = {
-    folder.REPORT: Text(
-        "start here: who needs review, and what the class got wrong",
-        "mulai di sini: siapa yang perlu ditinjau, dan di mana kelas keliru",
-    ),
-    folder.GRADES: Text("a row for each student", "satu baris untuk tiap mahasiswa"),
-    folder.FEEDBACK: Text("a page for each student", "satu halaman untuk tiap mahasiswa"),
-    folder.GRADEBOOK: Text("upload this to the LMS", "unggah ini ke LMS"),
-    folder.FEEDBACK_ZIP: Text(
-        "upload this to Moodle as feedback files", "unggah ini ke Moodle sebagai berkas umpan balik"
-    ),
-    folder.GRADEBOOKS: Text(
-        "upload each file to its section of the LMS", "unggah tiap berkas ke kelasnya di LMS"
-    ),
-    folder.WRITTEN: Text(
-        "mark written answers here, then grade again", "nilailah jawaban uraian di sini, lalu nilai ulang"
-    ),
-    folder.OVERRIDES: Text(
-        "change any mark here, then grade again", "ubah nilai apa pun di sini, lalu nilai ulang"
-    ),
+    folder.REPORT: Text("start here: who needs review, and what the class got wrong"),
+    folder.GRADES: Text("a row for each student"),
+    folder.FEEDBACK: Text("a page for each student"),
+    folder.GRADEBOOK: Text("upload this to the LMS"),
+    folder.FEEDBACK_ZIP: Text("upload this to Moodle as feedback files"),
+    folder.GRADEBOOKS: Text("upload each file to its section of the LMS"),
+    folder.WRITTEN: Text("mark written answers here, then grade again"),
+    folder.OVERRIDES: Text("change any mark here, then grade again"),
 }
-COUNTS = Text(
-    "{assignment}: {students}. {graded} graded, {needs_review} to review, {unreadable} unreadable.",
-    "{assignment}: {students}. {graded} dinilai, {needs_review} perlu ditinjau, {unreadable} tidak terbaca.",
-)
-SPREAD = Text(
-    "Out of {most:g}: mean {mean:.1f}, median {median:g}, lowest {lowest:g}, highest {highest:g}.",
-    "Dari {most:g}: rata-rata {mean:.1f}, median {median:g}, terendah {lowest:g}, tertinggi {highest:g}.",
-)
-NOT_GRADED = Text(
-    "Files not graded: {count}. The report gives the reason for each.",
-    "Berkas yang tidak dinilai: {count}. Alasan masing-masing ada di laporan.",
-)
-MORE = Text("... and {count} more, in the report", "... dan {count} lagi, di laporan")
-CHANGED = Text(
-    "This run changed the marks of {students}, as {file} lists.",
-    "Penilaian ini mengubah nilai {students}, seperti tercantum di {file}.",
-)
-TOTALS = Text("Totals: {totals}.", "Total: {totals}.")
-FROM_TO = Text("{who} from {before} to {after}", "{who} dari {before} menjadi {after}")
+COUNTS = Text("{assignment}: {students}. {graded} graded, {needs_review} to review, {unreadable} unreadable.")
+SPREAD = Text("Out of {most:g}: mean {mean:.1f}, median {median:g}, lowest {lowest:g}, highest {highest:g}.")
+NOT_GRADED = Text("Files not graded: {count}. The report gives the reason for each.")
+MORE = Text("... and {count} more, in the report")
+CHANGED = Text("This run changed the marks of {students}, as {file} lists.")
+TOTALS = Text("Totals: {totals}.")
+FROM_TO = Text("{who} from {before} to {after}")
 
 
 def summary(results: Results, out: Path) -> str:
@@ -74,11 +51,11 @@ def summary(results: Results, out: Path) -> str:
     flagged = [
         joined([name_and_id(s.name, s.id), s.notes[0]], ": ") for s in students if s.status != "graded"
     ]
-    lines += _section(Text("To review", "Perlu ditinjau"), flagged, lang)
-    lines += _section(Text("Notices", "Pemberitahuan"), results.notices, lang)
+    lines += _section(Text("To review"), flagged, lang)
+    lines += _section(Text("Notices"), results.notices, lang)
     paths = {str(out / name): use(lang) for name, use in FILES.items() if (out / name).exists()}
     width = max(map(len, paths))
-    lines += ["", Text("Files", "Berkas")(lang), *(f"  {path:{width}}  {use}" for path, use in paths.items())]
+    lines += ["", Text("Files")(lang), *(f"  {path:{width}}  {use}" for path, use in paths.items())]
     return "\n".join(lines)
 
 
@@ -96,12 +73,12 @@ def describe_changes(changes: Sequence[Change]) -> Text:
 
 def _students(count: int) -> Text:
     if count == 1:
-        return Text("1 student", "1 mahasiswa")
-    return Text("{count} students", "{count} mahasiswa").fill(count=count)
+        return Text("1 student")
+    return Text("{count} students").fill(count=count)
 
 
 def _mark(score: float | None) -> Text | str:
-    return Text("no mark", "tanpa nilai") if score is None else f"{score:g}"
+    return Text("no mark") if score is None else f"{score:g}"
 
 
 def _section(title: Text, items: Sequence[Text], lang: str) -> list[str]:

@@ -23,7 +23,7 @@ MOST_PLOTS = 20
 LONGEST_TEXT = 20_000  # of one answer's code or words, as the report shows it
 
 NEARBY = Text("[Found nearby, in a text cell or a comment: {name} itself is empty.]")
-CUT_SHORT = Text("(the rest is in the submitted file)", "(selebihnya ada di berkas yang dikumpulkan)")
+CUT_SHORT = Text("(the rest is in the submitted file)")
 
 
 @dataclass(frozen=True)

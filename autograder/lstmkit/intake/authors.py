@@ -11,26 +11,15 @@ from .roster import Roster, same_name, similar_names
 
 MAX_GROUP = 12
 
-TOO_MANY_NUMBERS = Text(
-    "The file lists more than {most} student numbers, so none of them was used.",
-    "Berkas ini mencantumkan lebih dari {most} NIM, sehingga tidak satu pun dipakai.",
-).fill(most=MAX_GROUP)
-ANOTHER_ID = Text(
-    "The worksheet has this name under another id. Is it the worksheet of this assignment?",
-    "Lembar penilaian memuat nama ini dengan id lain. Benarkah itu lembar penilaian untuk tugas ini?",
+TOO_MANY_NUMBERS = Text("The file lists more than {most} student numbers, so none of them was used.").fill(
+    most=MAX_GROUP
 )
+ANOTHER_ID = Text("The worksheet has this name under another id. Is it the worksheet of this assignment?")
 STRANGERS = Text(
-    "The file gives the student number of somebody else: {strangers}. Only the uploader gets this mark.",
-    "Berkas ini mencantumkan NIM orang lain: {strangers}. Hanya pengunggahnya yang mendapat nilai ini.",
+    "The file gives the student number of somebody else: {strangers}. Only the uploader gets this mark."
 )
-TWO_PEOPLE = Text(
-    '"{label}" and the student number typed in it are different people in the gradebook.',
-    'Di buku nilai, "{label}" dan NIM yang tertulis di dalamnya adalah orang yang berbeda.',
-)
-ANOTHERS_NUMBER = Text(
-    'The name is "{name}", but in the gradebook that student number is {holder}\'s.',
-    'Namanya "{name}", tetapi di buku nilai NIM itu milik {holder}.',
-)
+TWO_PEOPLE = Text('"{label}" and the student number typed in it are different people in the gradebook.')
+ANOTHERS_NUMBER = Text('The name is "{name}", but in the gradebook that student number is {holder}\'s.')
 
 
 def people_of(submission: Submission, typed: Identity, roster: Roster) -> list[Person]:

@@ -12,15 +12,9 @@ from .people import Participant, Person
 from .roster import Roster, number_key
 from .sections import people_of_each
 
-ALSO_ON = Text("Student number {number} is also on {other}.", "NIM {number} juga tercantum di {other}.")
-ALSO_ON_MORE = Text(
-    "Student number {number} is also on {other} and {more} more.",
-    "NIM {number} juga tercantum di {other} dan {more} berkas lain.",
-)
-OWN_WORK = Text(
-    "The partner {number} has a submission of their own, which counts for them.",
-    "Rekan {number} mengumpulkan pekerjaannya sendiri, dan itulah yang dinilai untuknya.",
-)
+ALSO_ON = Text("Student number {number} is also on {other}.")
+ALSO_ON_MORE = Text("Student number {number} is also on {other} and {more} more.")
+OWN_WORK = Text("The partner {number} has a submission of their own, which counts for them.")
 
 
 def identify(

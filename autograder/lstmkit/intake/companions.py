@@ -17,14 +17,10 @@ MAX_COMPANIONS_MB = 16
 MAX_NAME_BYTES = 255
 MAX_PATH_BYTES = 1000
 
-PAST_LIMIT = Text(
-    "left out: past the limit of {files} files and {size} MB beside an answer",
-    "tidak disertakan: melebihi batas {files} berkas dan {size} MB di samping jawaban",
-).fill(files=MAX_COMPANIONS, size=MAX_COMPANIONS_MB)
-UNUSABLE_PATH = Text(
-    "left out: its path is too long, or another file has it",
-    "tidak disertakan: lokasinya terlalu panjang, atau sudah dipakai berkas lain",
+PAST_LIMIT = Text("left out: past the limit of {files} files and {size} MB beside an answer").fill(
+    files=MAX_COMPANIONS, size=MAX_COMPANIONS_MB
 )
+UNUSABLE_PATH = Text("left out: its path is too long, or another file has it")
 REUPLOAD_SUFFIX = re.compile(r"-\d{1,3}(?=\.\w+$)")
 
 Placed = tuple[PurePosixPath, Entry]

@@ -15,12 +15,9 @@ from .files import Entry, list_zip, open_path, without
 from .layouts import Layout, Sorted, Submission, named_submissions
 from .names import is_report, is_zip, leftover, stem
 
-BESIDE = Text("beside the submissions, not among them", "berada di luar kumpulan pekerjaan mahasiswa")
-UNTOUCHED = Text("part of the release, untouched", "bagian dari paket tugas, belum diubah")
-NOBODYS = Text(
-    "not a notebook or script, and in nobody's submission",
-    "bukan notebook atau skrip, dan bukan bagian dari pengumpulan siapa pun",
-)
+BESIDE = Text("beside the submissions, not among them")
+UNTOUCHED = Text("part of the release, untouched")
+NOBODYS = Text("not a notebook or script, and in nobody's submission")
 
 
 @dataclass(frozen=True)

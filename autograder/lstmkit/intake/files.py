@@ -30,8 +30,8 @@ NO_ACCESS = Text("cannot be opened: check its permissions")
 TOO_LARGE = Text("is larger than the limit of {most} MB").fill(most=MAX_FILE_MB)
 TOO_DEEP = Text("is nested deeper than the limit of {most} folders").fill(most=MAX_DEPTH)
 
-RELEASE = Text("part of the release", "bagian dari paket tugas")
-CLUTTER = Text("kept by a tool or the operating system", "disimpan oleh suatu program atau sistem operasi")
+RELEASE = Text("part of the release")
+CLUTTER = Text("kept by a tool or the operating system")
 CLUTTER_NAMES = (
     *("__macosx", "__pycache__", "site-packages", "venv", "node_modules"),
     *("__zip_filename__", "thumbs.db", "desktop.ini"),

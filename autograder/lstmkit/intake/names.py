@@ -17,8 +17,8 @@ NOTE = re.compile(
 )
 EXTENSIONS = re.compile(r"(\.(ipynb|py|json|txt|tar))*(\.[a-z][a-z0-9]{1,4}|\.7z)?$", re.I)
 
-EARLIER_RESULTS = Text("the output of a grading run", "keluaran dari suatu penilaian")
-ONLY_DATA = Text("data, not a notebook or script", "data, bukan notebook atau skrip")
+EARLIER_RESULTS = Text("the output of a grading run")
+ONLY_DATA = Text("data, not a notebook or script")
 
 
 def stem(entry: Entry) -> str:

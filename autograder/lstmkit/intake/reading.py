@@ -23,26 +23,14 @@ TOO_MANY_ANSWERS = Text("holds more than the limit of {most} files of answers").
 THEIRS = Text("is another assignment's work: {theirs}, not {ours}")
 NOT_OURS = Text("is another assignment's work: its questions are not those of {ours}")
 A_CLASS = Text("holds the work of several students, so it must be graded by itself")
-REFUSED = Text("in a submission that was refused", "bagian dari pengumpulan yang ditolak")
-UNANSWERING = Text("answers no question", "tidak menjawab soal apa pun")
-SAME_ANSWERS = Text(
-    "has the same answers; {source} was graded", "jawabannya sama; yang dinilai adalah {source}"
-)
-OTHER_ANSWERS = Text(
-    "has other answers; {source} was graded", "jawabannya berbeda; yang dinilai adalah {source}"
-)
-PROVIDED = Text(
-    "provided to {source}, whose code can use it",
-    "disediakan untuk {source}, sehingga kodenya dapat memakainya",
-)
-ANOTHER_GRADED = Text("{problem} Another file was graded.", "{problem} Yang dinilai adalah berkas lain.")
-WRONG_FILE = Text(
-    "{source} names none of this assignment's questions. It may be the wrong file.",
-    "{source} tidak menyebut satu pun soal tugas ini. Mungkin berkasnya keliru.",
-)
-BLANK_BESIDE_STRAY = Text(
-    "{source} answers nothing, and {problem}", "{source} tidak menjawab apa pun, dan {problem}"
-)
+REFUSED = Text("in a submission that was refused")
+UNANSWERING = Text("answers no question")
+SAME_ANSWERS = Text("has the same answers; {source} was graded")
+OTHER_ANSWERS = Text("has other answers; {source} was graded")
+PROVIDED = Text("provided to {source}, whose code can use it")
+ANOTHER_GRADED = Text("{problem} Another file was graded.")
+WRONG_FILE = Text("{source} names none of this assignment's questions. It may be the wrong file.")
+BLANK_BESIDE_STRAY = Text("{source} answers nothing, and {problem}")
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,10 @@ from .names import stem
 
 Answered = dict[Entry, dict[str, str]]  # each file's answers, without their comments and layout
 
-ONLY_THERE = Text(
-    "Only {other} answers {questions}. That does not count, since {graded} was graded.",
-    "Hanya {other} yang menjawab {questions}. Jawaban itu tidak dihitung, karena yang dinilai adalah {graded}.",
-)
+ONLY_THERE = Text("Only {other} answers {questions}. That does not count, since {graded} was graded.")
 DIFFERENT = Text(
-    "Different answers are in {others}. Graded {graded}, by the rule: most questions answered, then a notebook, then the outermost folder, then the later name.",
-    "Ada jawaban yang berbeda di {others}. Yang dinilai adalah {graded}, menurut aturan: paling banyak menjawab soal, lalu notebook, lalu folder terluar, lalu nama yang urutannya terakhir.",
+    "Different answers are in {others}. Graded {graded}, by the rule: most questions answered, then a "
+    "notebook, then the outermost folder, then the later name."
 )
 
 

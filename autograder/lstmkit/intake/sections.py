@@ -11,8 +11,8 @@ from .people import Participant, Person
 from .roster import Roster, same_name
 
 SEVERAL = Text(
-    '"{label}" fits more than one of the gradebooks, so its mark is in none. Grade each section\'s download with its own gradebook, into a folder of its own.',
-    '"{label}" cocok dengan lebih dari satu buku nilai, sehingga nilainya tidak masuk ke mana pun. Nilailah unduhan tiap kelas dengan buku nilainya sendiri, ke folder tersendiri.',
+    '"{label}" fits more than one of the gradebooks, so its mark is in none. Grade each section\'s '
+    "download with its own gradebook, into a folder of its own."
 )
 
 

@@ -37,21 +37,16 @@ IDENTITY = (
 )
 EXCUSED, UNAVAILABLE = "EX", "N/A"
 ANONYMOUS = Text(
-    "Every cell is N/A: Canvas neither exports nor imports the grades of an anonymous assignment until they are posted, so no mark was filled in. Turn off its anonymous grading or post its grades, then download the submissions and the gradebook again.",
-    "Semua sel berisi N/A: Canvas tidak mengekspor atau mengimpor nilai tugas anonim sebelum nilainya diumumkan, sehingga tidak ada nilai yang diisikan. Matikan penilaian anonimnya atau umumkan nilainya, lalu unduh lagi pengumpulan dan buku nilainya.",
+    "Every cell is N/A: Canvas neither exports nor imports the grades of an anonymous assignment until "
+    "they are posted, so no mark was filled in. Turn off its anonymous grading or post its grades, then "
+    "download the submissions and the gradebook again."
 )
-MISNAMED = Text(
-    'The file is named for "{name}", but its Canvas id is {holder}\'s.',
-    'Berkas ini bernama "{name}", tetapi id Canvas-nya milik {holder}.',
-)
+MISNAMED = Text('The file is named for "{name}", but its Canvas id is {holder}\'s.')
 
 
 class Export(Gradebook):
     headers = (("Student", "ID"), ("LastName", "FirstName", "ID"))
-    exemption = Text(
-        "Excused or not assigned in Canvas, so the gradebook has no new mark for",
-        "Dibebaskan atau tidak diberi tugas ini di Canvas, sehingga buku nilai tidak memuat nilai baru untuk",
-    )
+    exemption = Text("Excused or not assigned in Canvas, so the gradebook has no new mark for")
 
     def __init__(self, sheet: Sheet, column: int, slots: Sequence[Slot], scale: Row) -> None:
         super().__init__(sheet, column, slots)

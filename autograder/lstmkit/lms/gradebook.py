@@ -17,44 +17,17 @@ from ..sheets import Row, Sheet, csv_bytes
 
 Mentions = dict[Text, list[Text | str]]  # whom each notice is about
 
-ABSENT = Text(
-    "No submission was found, so the gradebook has no new mark for",
-    "Pengumpulan tidak ditemukan, sehingga buku nilai tidak memuat nilai baru untuk",
-)
-UNREADABLE = Text(
-    "The submission could not be marked, so the gradebook has no new mark for",
-    "Pengumpulan tidak dapat dinilai, sehingga buku nilai tidak memuat nilai baru untuk",
-)
-PROVISIONAL = Text(
-    "A written answer is not marked yet, so the gradebook has no new mark for",
-    "Ada jawaban uraian yang belum dinilai, sehingga buku nilai tidak memuat nilai baru untuk",
-)
-DISPUTED = Text(
-    "Submissions with different marks claim one row, so the gradebook has no new mark for",
-    "Beberapa pengumpulan dengan nilai berbeda mengarah ke satu baris, sehingga buku nilai tidak memuat nilai baru untuk",
-)
-NO_ROW = Text(
-    "No row of the gradebook is certainly theirs, so these marks are not in it",
-    "Tidak ada baris buku nilai yang pasti milik mereka, sehingga nilai berikut tidak dimasukkan",
-)
-OUTRANKED = Text(
-    "The student's submission in the LMS counts, so these marks are not in the gradebook",
-    "Yang berlaku adalah pengumpulan mahasiswa di LMS, sehingga nilai berikut tidak masuk ke buku nilai",
-)
-BY_NAME = Text(
-    "Matched to the gradebook by name alone, so check",
-    "Dicocokkan dengan buku nilai hanya menurut nama, jadi periksalah",
-)
-REPLACED = Text(
-    "A different mark in the gradebook was replaced for",
-    "Nilai yang berbeda di buku nilai telah diganti untuk",
-)
-CAPPED = Text("Cut to the gradebook's maximum", "Dipangkas menjadi nilai maksimum buku nilai")
-HAD = Text("{who}, which had {mark}", "{who}, yang semula bernilai {mark}")
-TITLE_ROWS = Text(
-    "The gradebook's rows above its header were left out, since the LMS would reject them.",
-    "Baris di atas judul kolom buku nilai tidak disertakan, karena LMS akan menolaknya.",
-)
+ABSENT = Text("No submission was found, so the gradebook has no new mark for")
+UNREADABLE = Text("The submission could not be marked, so the gradebook has no new mark for")
+PROVISIONAL = Text("A written answer is not marked yet, so the gradebook has no new mark for")
+DISPUTED = Text("Submissions with different marks claim one row, so the gradebook has no new mark for")
+NO_ROW = Text("No row of the gradebook is certainly theirs, so these marks are not in it")
+OUTRANKED = Text("The student's submission in the LMS counts, so these marks are not in the gradebook")
+BY_NAME = Text("Matched to the gradebook by name alone, so check")
+REPLACED = Text("A different mark in the gradebook was replaced for")
+CAPPED = Text("Cut to the gradebook's maximum")
+HAD = Text("{who}, which had {mark}")
+TITLE_ROWS = Text("The gradebook's rows above its header were left out, since the LMS would reject them.")
 
 
 @dataclass(frozen=True)

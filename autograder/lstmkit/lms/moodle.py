@@ -50,49 +50,39 @@ ENGLISH_DATE = re.compile(
     re.I,
 )
 
-DRAFT = Text(
-    "Moodle lists this as a draft, which was never submitted.",
-    "Moodle mencatatnya sebagai draf yang tidak pernah dikumpulkan.",
-)
+DRAFT = Text("Moodle lists this as a draft, which was never submitted.")
 SHARED_BY_DEFAULT = Text(
-    "Moodle gives one submission to all the students who are in no group or in several, so this may be somebody else's work. Check whose it is.",
-    "Moodle memberikan satu pengumpulan yang sama kepada semua mahasiswa yang tidak berkelompok atau ada di beberapa kelompok, jadi ini mungkin pekerjaan orang lain. Periksa siapa pemiliknya.",
+    "Moodle gives one submission to all the students who are in no group or in several, so this may be "
+    "somebody else's work. Check whose it is."
 )
 UNKNOWN_GROUP = Text(
-    'No one group in the worksheet is "{label}", so members may be missing. Download both again.',
-    'Tidak ada satu kelompok yang pasti bernama "{label}" di lembar penilaian, jadi mungkin ada anggota yang terlewat. Unduh lagi keduanya.',
+    'No one group in the worksheet is "{label}", so members may be missing. Download both again.'
 )
 IDLE_GROUP = Text(
-    "The worksheet says that this group handed in nothing. Is it another section's, or out of date?",
-    "Menurut lembar penilaian, kelompok ini tidak mengumpulkan apa pun. Apakah lembar itu milik kelas lain, atau sudah usang?",
+    "The worksheet says that this group handed in nothing. Is it another section's, or out of date?"
 )
 UNREAD_DATES = Text(
-    'Moodle cannot read this worksheet\'s dates, and would skip every row that it has graded before. When you upload it, tick "Allow updating records that have been modified more recently". That also overwrites what was changed since the download, so use a fresh worksheet.',
-    'Moodle tidak dapat membaca tanggal di lembar penilaian ini, dan akan melewati setiap baris yang pernah dinilai. Saat mengunggahnya, centang pilihan yang mengizinkan pembaruan data yang lebih baru ("Allow updating records that have been modified more recently"). Pilihan itu juga menimpa perubahan sejak pengunduhan, jadi pakailah lembar penilaian terbaru.',
+    "Moodle cannot read this worksheet's dates, and would skip every row that it has graded before. When "
+    'you upload it, tick "Allow updating records that have been modified more recently". That also '
+    "overwrites what was changed since the download, so use a fresh worksheet."
 )
 ANONYMOUS = Text(
-    "Marking is anonymous. Moodle holds the marks back until you reveal the students' identities, but shows feedback files at once, and they state the mark. Upload the feedback zip after you reveal them.",
-    "Penilaian ini anonim. Moodle menahan nilai sampai Anda membuka identitas mahasiswa, tetapi langsung menampilkan berkas umpan balik, yang memuat nilainya. Unggah zip umpan balik setelah identitas dibuka.",
+    "Marking is anonymous. Moodle holds the marks back until you reveal the students' identities, but "
+    "shows feedback files at once, and they state the mark. Upload the feedback zip after you reveal "
+    "them."
 )
-LOCKED = Text(
-    "Moodle says that the grade cannot be changed, and will skip",
-    "Menurut Moodle nilainya tidak dapat diubah, sehingga Moodle akan melewati",
-)
+LOCKED = Text("Moodle says that the grade cannot be changed, and will skip")
 ZERO = Text(
-    "The newest Moodle does not save a 0 from a worksheet, so check after the upload, and enter it by hand for",
-    "Moodle terbaru tidak menyimpan nilai 0 dari lembar penilaian, jadi periksalah setelah mengunggah, dan isikan secara manual untuk",
+    "The newest Moodle does not save a 0 from a worksheet, so check after the upload, and enter it by hand for"
 )
 DEFAULT_GROUP = Text(
-    "Moodle takes no feedback file for its default group, so send these students their pages yourself",
-    "Moodle tidak menerima berkas umpan balik untuk grup bawaannya, jadi kirimkan sendiri halaman para mahasiswa ini",
+    "Moodle takes no feedback file for its default group, so send these students their pages yourself"
 )
 NO_ADDRESS = Text(
-    "The feedback zip has no page that is sure to reach the right person, so send these pages yourself",
-    "Zip umpan balik tidak memuat halaman yang pasti sampai ke orang yang tepat, jadi kirimkan sendiri halaman berikut",
+    "The feedback zip has no page that is sure to reach the right person, so send these pages yourself"
 )
 HEADING = Text(
-    'Moodle will reject the worksheet unless a column is headed exactly "{english}" or "{indonesian}".',
-    'Moodle akan menolak lembar penilaian ini jika tidak ada kolom yang berjudul persis "{english}" atau "{indonesian}".',
+    'Moodle will reject the worksheet unless a column is headed exactly "{english}" or "{indonesian}".'
 )
 
 

@@ -15,9 +15,9 @@ from .interface import Lms
 
 VERSION = re.compile(r"(?:Version|Versi) (\d{1,6})", re.I)
 
-NOT_HANDED_IN = Text("not handed in through Teams", "tidak dikumpulkan melalui Teams")
-OTHER_ASSIGNMENT = Text("for another assignment", "untuk tugas lain")
-OLD_VERSION = Text("not the latest version", "bukan versi terakhir")
+NOT_HANDED_IN = Text("not handed in through Teams")
+OTHER_ASSIGNMENT = Text("for another assignment")
+OLD_VERSION = Text("not the latest version")
 
 
 class Teams(Lms):

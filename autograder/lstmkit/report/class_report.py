@@ -18,11 +18,8 @@ SCRIPTS = [
     PAGE / name for name in ("wording.js", "lists.js", "student.js", "figures.js", "sections.js", "layout.js")
 ]
 
-TITLE = Text("Class report: {assignment}", "Laporan kelas: {assignment}")
-NEEDS_SCRIPTS = Text(
-    "This report needs JavaScript. The same marks are in grades.csv.",
-    "Laporan ini memerlukan JavaScript. Nilai yang sama ada di grades.csv.",
-)
+TITLE = Text("Class report: {assignment}")
+NEEDS_SCRIPTS = Text("This report needs JavaScript. The same marks are in grades.csv.")
 
 Item = TypeVar("Item", bound=Hashable)
 

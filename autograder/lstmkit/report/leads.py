@@ -27,27 +27,17 @@ SAME_NAMED_MISTAKE = 0.5
 FEWEST_RUNS = 80  # about three lines
 REFERENCE_SHARE = 0.9
 
-IDENTICAL = Text("The files are identical.", "Berkasnya sama persis.")
-BOTH_MISTAKEN = Text(
-    "Both made the mistake “{mistake}” ({others}).", "Keduanya membuat kesalahan “{mistake}” ({others})."
-)
+IDENTICAL = Text("The files are identical.")
+BOTH_MISTAKEN = Text("Both made the mistake “{mistake}” ({others}).")
 BOTH_WRONG = Text(
-    "Both return the same wrong values from `{question}`, which match no known mistake ({others}).",
-    "Keduanya mengembalikan nilai salah yang sama dari `{question}`, yang tidak cocok dengan kesalahan yang dikenal ({others}).",
+    "Both return the same wrong values from `{question}`, which match no known mistake ({others})."
 )
-MORE_IN_CLASS = Text("{count} more in the class", "{count} lainnya di kelas ini juga")
-NOBODY_ELSE = Text("nobody else", "tidak ada yang lain")
-ALL_ALIKE = Text(
-    "All their code is the same, apart from names, comments and layout.",
-    "Seluruh kode mereka sama, kecuali nama, komentar, dan tata letak.",
-)
-PARTLY_ALIKE = Text(
-    "{share} of their uncommon code is the same, apart from names, comments and layout.",
-    "{share} dari kode mereka yang tidak umum sama, kecuali nama, komentar, dan tata letak.",
-)
+MORE_IN_CLASS = Text("{count} more in the class")
+NOBODY_ELSE = Text("nobody else")
+ALL_ALIKE = Text("All their code is the same, apart from names, comments and layout.")
+PARTLY_ALIKE = Text("{share} of their uncommon code is the same, apart from names, comments and layout.")
 LIKE_REFERENCE = Text(
-    "It has {share} of the reference answer's uncommon code, apart from names, comments and layout.",
-    "Jawaban ini memuat {share} dari kode tidak umum dalam jawaban acuan, kecuali nama, komentar, dan tata letak.",
+    "It has {share} of the reference answer's uncommon code, apart from names, comments and layout."
 )
 
 
