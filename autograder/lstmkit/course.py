@@ -48,6 +48,10 @@ SETTINGS = {
     "seed": (lambda value: type(value) is int and 0 <= value < 2**63, "a whole number, 0 or more"),
     "site": (_is_address, 'an address such as "https://example.edu/lstm"'),
     "late_penalty": (_is_percentage, "a percentage from 0 to 100. Write 10 for 10%"),
+    "slip_cost": (
+        lambda value: _is_percentage(value) and value > 0,
+        "a percentage from 1 to 100. Write 40 for 40%",
+    ),
 }
 
 
@@ -66,6 +70,7 @@ class Course:
     seed: int = DEFAULT_SEED
     site: str = ""
     late_penalty: float = 0  # percent of a late student's mark
+    slip_cost: float = Key.slip_cost
     schemes: dict[str, Scheme] = field(default_factory=dict)
 
     def key_for(self, assignment: Assignment) -> Key:
@@ -74,7 +79,7 @@ class Course:
             self._check_tables(assignment)
         except InputError as error:
             raise InputError(f"{self.path}: {error}") from None
-        key = replace(load_key(assignment, self.seed), site=self.site)
+        key = replace(load_key(assignment, self.seed), site=self.site, slip_cost=self.slip_cost)
         try:
             return _apply(self.schemes.get(assignment.name, Scheme()), key)
         except InputError as error:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.key import Case, Mistake, Quantity, Question, Written
+from ..core.key import Case, Cost, Mistake, Quantity, Question, Written
 from ..core.text import Lesson, Text
 
 Switches = frozenset[str]
@@ -93,8 +93,15 @@ def concept(name: str, points: float, lesson: Lesson, choices: str = "abcd") -> 
 
 
 def variants(
-    id: str, lesson: Lesson | None, title: Text, cause: Text, kinds: Mapping[str, Text] | Sequence[str]
+    id: str,
+    lesson: Lesson | None,
+    title: Text,
+    cause: Text,
+    kinds: Mapping[str, Text] | Sequence[str],
+    cost: Cost = "slip",
 ) -> tuple[Mistake, ...]:
     """One mistake in several forms, whose switches are `id:kind`. A kind's words replace `{which}` in the title."""
     words = kinds if isinstance(kinds, Mapping) else dict.fromkeys(kinds, "")
-    return tuple(Mistake(id, lesson, title.fill(which=which), cause, kind) for kind, which in words.items())
+    return tuple(
+        Mistake(id, lesson, title.fill(which=which), cause, kind, cost) for kind, which in words.items()
+    )

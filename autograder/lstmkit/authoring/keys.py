@@ -109,6 +109,11 @@ class KeyBuilder:
         question = self._described(public[0])
         combos, rows = self._catalogue(question, public)
         public = [replace(case, fingerprints=prints) for case, prints in zip(public, rows, strict=True)]
+        # So that a mistake's part marks need more than its public outputs, typed in.
+        if combos and (witness := next((case for case in hidden if not case.advice), None)):
+            hidden = [
+                self._fingerprinted(question, case, combos) if case is witness else case for case in hidden
+            ]
         return replace(
             question, cases=(*public, *hidden), combinations=combos, probes=self._probes(question, public[0])
         )
@@ -208,6 +213,11 @@ class KeyBuilder:
             iter(_coarse([known[combo] for combo in kept], tolerances).swapaxes(0, 1)) if kept else iter(())
         )
         return tuple(kept), [None if case.advice else next(columns, None) for case in cases]
+
+    def _fingerprinted(self, question: Question, case: Case, combos: tuple[tuple[int, ...], ...]) -> Case:
+        switched = (frozenset(question.mistakes[index].switch for index in combo) for combo in combos)
+        prints = [[fingerprint(question, case, *self.modelled(switches, [case]))] for switches in switched]
+        return replace(case, fingerprints=_coarse(prints, [case.tolerance])[:, 0])
 
     def _combinations(self) -> list[tuple[int, ...]]:
         """Of mistakes with different ids, the fewest first."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from .errors import InputError
 from .execution.live import kernel_history
+from .execution.patience import SEARCH_WORK
 from .feedback import render
 from .judging.result import Verdict
 from .marking import marking
@@ -46,7 +47,7 @@ class Grader:
 
     def ready(self, *questions: str) -> bool:
         """Whether these answers pass, so that an experiment can use them."""
-        waiting = [question for question in questions if self._verdict(question).status != "passed"]
+        waiting = [question for question in questions if self._verdict(question, work=0).status != "passed"]
         if waiting:
             self._say(NOT_READY(self._lang, names=", ".join(waiting)))
         return not waiting
@@ -77,10 +78,10 @@ class Grader:
             self._show_verdict(question, verdict)
         self._say("\n".join(review.advice))
 
-    def _verdict(self, question: str) -> Verdict:
+    def _verdict(self, question: str, work: int = SEARCH_WORK) -> Verdict:
         if question not in self._questions:
             raise ValueError(UNKNOWN(self._lang, name=question, names=", ".join(self._questions)))
-        return marking.check(self._namespace, self._key, question, self._lang)
+        return marking.check(self._namespace, self._key, question, self._lang, work)
 
     def _show_verdict(self, question: str, verdict: Verdict, receipt: Receipt | None = None) -> None:
         about = (question, verdict, self._key.site, self._lang)

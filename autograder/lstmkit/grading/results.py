@@ -164,7 +164,9 @@ def _verdict(verdict: Verdict) -> dict[str, Any]:
         "mistakes": list(dict.fromkeys(mistake.id for mistake in verdict.mistakes)),
         "quantity": verdict.quantity,
         "step": verdict.step,
+        "line": verdict.place and {"cell": int(verdict.place.cell or 1), "line": verdict.place.line},
         "message": verdict.message,
+        "why": verdict.why,
     }
 
 

@@ -210,6 +210,7 @@ def _score(
 
 def _overridden(verdict: Verdict, score: float) -> Verdict:
     """Only `passed` has full marks. The diagnosis stays, since it is still true of the code."""
+    verdict = replace(verdict, why="")
     if score >= verdict.max_score:
         return replace(verdict, score=score, status="passed")
     if verdict.status == "passed":

@@ -146,7 +146,7 @@ class Verifier:
             for mutant in mutants(question.id, definition.source):
                 total += 1
                 document = _document(self.key.reference, mutant.code)
-                hasty = Patience(long_waits=0)  # many mutants are endless
+                hasty = Patience(long_waits=0, search_work=0)  # many mutants are endless
                 verdict = mark(document, alone, self.launcher, "en", hasty).questions[question.id]
                 if verdict.status == "passed":
                     survivors.append(mutant.description)

@@ -8,28 +8,9 @@ import ast
 import copy
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
-OPERATORS: dict[type, tuple[type, ...]] = {
-    ast.Add: (ast.Sub, ast.Mult),
-    ast.Sub: (ast.Add,),
-    ast.Mult: (ast.Add, ast.Div),
-    ast.Div: (ast.Mult,),
-    ast.FloorDiv: (ast.Mult,),
-    ast.MatMult: (ast.Mult,),
-    ast.Pow: (ast.Mult,),
-}
-COMPARISONS: dict[type, type] = {
-    ast.Is: ast.IsNot,
-    ast.IsNot: ast.Is,
-    ast.Eq: ast.NotEq,
-    ast.NotEq: ast.Eq,
-    ast.Lt: ast.GtE,
-    ast.LtE: ast.Gt,
-    ast.Gt: ast.LtE,
-    ast.GtE: ast.Lt,
-    ast.In: ast.NotIn,
-    ast.NotIn: ast.In,
-}
+from ..core.source.changes import basic_changes
 
 
 @dataclass(frozen=True)
@@ -51,7 +32,9 @@ def mutants(name: str, source: str) -> Iterator[Mutant]:
     )
     seen = {original}
     for node in nodes:
-        for change in _changes(node, names, keys):
+        for _, change in basic_changes(
+            node, partial(_neighbours, words=names), partial(_neighbours, words=keys)
+        ):
             code = ast.unparse(ast.fix_missing_locations(copy.deepcopy(tree, {id(node): change})))
             if code not in seen:
                 seen.add(code)
@@ -71,31 +54,8 @@ def _body_nodes(node: ast.AST) -> Iterator[ast.expr | ast.stmt]:
             yield from _body_nodes(child)
 
 
-def _changes(node: ast.AST, names: list[str], keys: list[str]) -> Iterator[ast.AST]:
-    match node:
-        case ast.BinOp(left, operator, right):
-            yield from (ast.BinOp(left, other(), right) for other in OPERATORS.get(type(operator), ()))
-            yield from (left, right)
-        case ast.UnaryOp(_, operand) | ast.Attribute(operand, "T"):
-            yield operand
-        case ast.Call(_, [argument], []) if not isinstance(argument, ast.Starred):
-            yield argument
-        case ast.Compare(left, [operator], right):
-            yield ast.Compare(left, [COMPARISONS[type(operator)]()], right)
-        case ast.Constant(bool(value)):
-            yield ast.Constant(not value)
-        case ast.Constant(int(value) | float(value)):
-            yield ast.Constant(value + 1)
-        case ast.Constant(str(value)):
-            yield from map(ast.Constant, _neighbours(value, keys))
-        case ast.Name(found, ast.Load()) if found in names:
-            yield from (ast.Name(other, ast.Load()) for other in _neighbours(found, names))
-        case ast.AugAssign(target, _, value):
-            yield ast.Assign([target], value)
-        case ast.Expr() | ast.Assign([ast.Subscript()]):
-            yield ast.Pass()
-
-
 def _neighbours(word: str, words: list[str]) -> list[str]:
+    if word not in words:
+        return []
     index = words.index(word)
     return [other for other in (words[index - 1], words[(index + 1) % len(words)]) if other != word]

@@ -1,5 +1,6 @@
 """Some cases of one question, and what came of calling an answer on them."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal
@@ -7,14 +8,25 @@ from typing import Any, Literal
 from ..key import Case, Question
 from ..key.codec import decode, encode
 from .failure import Failure
+from .protocol import NO_EDIT, Call
 
 Part = Literal["public", "advice", "hidden"]
+MOST_KEYS = 12
 
 
 @dataclass(frozen=True, eq=False)
 class CaseBatch:
     question: Question
     cases: tuple[Case, ...]
+    edit: int = NO_EDIT
+
+    def request(self, stand_ins: Collection[str] = ()) -> Call:
+        question = self.question
+        tables = (
+            (arg for arg in question.cases[0].args if isinstance(arg, dict)) if self.edit != NO_EDIT else ()
+        )
+        keys = [key for table in tables for key in list(table)[:MOST_KEYS] if isinstance(key, str)]
+        return Call(question.id, self.calls, question.from_scratch, sorted(stand_ins), self.edit, keys)
 
     @cached_property
     def calls(self) -> bytes:

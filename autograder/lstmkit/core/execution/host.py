@@ -2,7 +2,8 @@
 
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from types import ModuleType
 from typing import Any
@@ -18,11 +19,11 @@ from .protocol import (
     Ask,
     Call,
     CallAll,
-    Done,
     Failed,
     Paused,
     Reached,
     Reply,
+    Search,
     Setting,
     TooLarge,
     read_request,
@@ -57,27 +58,33 @@ class Host:
     def pause(self, check: str) -> None:
         """Takes calls until the grader says to resume."""
         self.tell(Paused(check, list(filter(self.runner.has, self.questions)), self._failures))
-        while isinstance(request := read_request(self._receive()), Call | CallAll):
+        while isinstance(request := read_request(self._receive()), Call | CallAll | Search):
             seed_everything()
-            if isinstance(request, Call):
-                self.runner.on_reach = lambda helper: self.tell(Reached(helper))  # it may never return
-                self.tell(self._call(request))
-            else:
-                self.runner.on_reach = lambda helper: None
-                self.tell(AllDone([self._call(call) for call in request.calls]))
+            self.runner.on_reach = lambda helper: self.tell(Reached(helper))  # it may never return
+            match request:
+                case Call():
+                    with self._standing_in(request.stand_ins):
+                        self.tell(self.runner.call(request))
+                case Search():
+                    with self._standing_in(request.call.stand_ins):
+                        self.tell(self.runner.search(request))
+                case CallAll():
+                    self.runner.on_reach = lambda helper: None
+                    self.tell(AllDone(list(map(self.runner.call, request.calls))))
 
-    def _call(self, call: Call) -> Done:
+    @contextmanager
+    def _standing_in(self, helpers: list[str]) -> Iterator[None]:
         runner = self.runner
         # A spare stands in for a helper whose arguments cannot cross the pipe.
         runner.stand_ins = {
             helper: runner.drivers.get("SPARES", {}).get(helper) or partial(self._ask_staff, helper)
-            for helper in call.stand_ins
+            for helper in helpers
         }
-        classes = {h: found for h in call.stand_ins if isinstance(found := runner.namespace.get(h), type)}
+        classes = {name: found for name in helpers if isinstance(found := runner.namespace.get(name), type)}
         runner.namespace |= {helper: Watched(runner, helper, found) for helper, found in classes.items()}
-        outputs, forbidden = runner.call(call.name, call.calls, call.from_scratch)
+        yield
         runner.namespace |= classes
-        return Done(outputs, forbidden, " ".join(runner.reached))
+        runner.stand_ins = {}
 
     def _ask_staff(self, helper: str, /, *args: Any, **kwargs: Any) -> Any:
         self.tell(Ask(helper, plain(args), plain(kwargs)))

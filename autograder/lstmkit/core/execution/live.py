@@ -4,8 +4,9 @@ import inspect
 import io
 import linecache
 import sys
-from collections.abc import Collection
-from contextlib import nullcontext, redirect_stdout
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from dataclasses import replace
 from typing import Any
 
 from ..key import Key
@@ -14,6 +15,7 @@ from ..source.program import is_stub
 from .batch import CaseBatch, Run
 from .failure import Failure
 from .plan import Place
+from .protocol import Search, Searched
 from .runner import Runner
 
 
@@ -24,24 +26,31 @@ class LiveSession:
         self._quiet = False
 
     def run(self, batch: CaseBatch, stand_ins: Collection[str] = ()) -> Run:
+        with self._watching():
+            done = self._runner.call(batch.request())
+        undefined = {output.name for output in batch.outputs(done.outputs) if isinstance(output, Failure)}
+        return Run(done.outputs, reached=self._runner.reached | undefined, forbidden=done.forbidden)
+
+    def search(self, batch: CaseBatch, stand_ins: Collection[str], start: int, work: int) -> Searched:
+        with self._watching():
+            return self._runner.search(Search(replace(batch, edit=start).request(), work))
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
         replaced = self._runner.watch()
         try:
             # A student who debugs with print sees their cases once, and not every probe after them.
             with redirect_stdout(io.StringIO()) if self._quiet else nullcontext():
-                reply, forbidden = self._runner.call(
-                    batch.question.id, batch.calls, batch.question.from_scratch
-                )
+                yield
         finally:
             self._runner.namespace.update(replaced)
             self._quiet = True
-        undefined = {output.name for output in batch.outputs(reply) if isinstance(output, Failure)}
-        return Run(reply, reached=self._runner.reached | undefined, forbidden=forbidden)
 
     def place(self, failure: Failure) -> Place | None:
         if not failure.file:
             return None
         count = getattr(getattr(_shell(), "compile", None), "_filename_map", {}).get(failure.file)
-        code = linecache.getline(failure.file, failure.line).strip()
+        code = linecache.getline(failure.file, failure.line).rstrip()
         return Place(f"[{count}]" if count else "", failure.line, code)
 
     def why_unbound(self, name: str) -> Failure | None:

@@ -21,7 +21,11 @@ LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)*")
 class Place:
     cell: str  # empty in a script
     line: int
-    code: str
+    source: str  # that line
+
+    @property
+    def code(self) -> str:
+        return self.source.strip()
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class Plan:
         for index, step in enumerate(self.steps):
             if failure.file == step_file(index) and 0 < failure.line <= len(lines := step.source.split("\n")):
                 return Place(
-                    str(step.cell or ""), failure.line + step.lines_above, lines[failure.line - 1].strip()
+                    str(step.cell or ""), failure.line + step.lines_above, lines[failure.line - 1].rstrip()
                 )
         return None
 

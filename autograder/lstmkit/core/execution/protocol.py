@@ -1,6 +1,6 @@
 """The messages between the grader and a worker. Each checks the types of its own fields."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from inspect import get_annotations
 from typing import Any, ClassVar, get_origin
 
@@ -10,6 +10,7 @@ from .process import MAX_MESSAGE_BYTES, WorkerLost
 
 Position = tuple[int, int]  # the index of a step, and a line in it; line 0 is the whole step
 AT_THE_END = ""
+NO_EDIT = -1
 PAUSES_FOR_A_QUESTION = 20
 SHELL = f"{__package__}.shell"  # a worker that replays has this module preloaded
 
@@ -78,6 +79,16 @@ class Call(Message):
     calls: bytes
     from_scratch: bool
     stand_ins: list[str]
+    edit: int = NO_EDIT  # of the answer's code
+    keys: list[str] = field(default_factory=list)  # that an edit may use
+
+
+@dataclass(frozen=True)
+class Search(Message):
+    """Make the call with each edit from `call.edit` on, for a while. Answered as a call is, but by `Searched`."""
+
+    call: Call
+    work: int  # the most that is left to do
 
 
 @dataclass(frozen=True)
@@ -137,14 +148,41 @@ class AllDone(Message):
 
 
 @dataclass(frozen=True)
+class Spot(Message):
+    """Where an edit is."""
+
+    function: str
+    file: str
+    line: int
+    start: int
+    end: int  # 0 for the end of the line
+    places: int  # in which it makes the same change
+
+
+@dataclass(frozen=True)
+class Tried(Message):
+    edit: int
+    spot: Spot
+    outputs: bytes
+
+
+@dataclass(frozen=True)
+class Searched(Message):
+    tried: list[Tried]  # without the edits that raised an exception
+    following: int  # the next edit, or NO_EDIT
+    ends_a_round: bool
+    work: int
+
+
+@dataclass(frozen=True)
 class TooLarge(Message):
     pass
 
 
-Request = Load | Replay | Resume | Call | CallAll
-Reply = At | Paused | Reached | Ask | Done | AllDone | TooLarge
-REQUESTS = (Setting, Load, Replay, Resume, Call, CallAll)
-REPLIES = (At, Failed, Failure, Paused, Reached, Ask, Done, AllDone, TooLarge)
+Request = Load | Replay | Resume | Call | CallAll | Search
+Reply = At | Paused | Reached | Ask | Done | AllDone | Searched | TooLarge
+REQUESTS = (Setting, Load, Replay, Resume, Call, CallAll, Search)
+REPLIES = (At, Failed, Failure, Paused, Reached, Ask, Done, AllDone, Spot, Tried, Searched, TooLarge)
 
 
 def read_request(data: bytes) -> Request:

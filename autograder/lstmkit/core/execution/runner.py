@@ -4,8 +4,8 @@ import inspect
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Collection
-from contextlib import nullcontext
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from types import FunctionType, MethodType
 from typing import Any
@@ -13,10 +13,17 @@ from typing import Any
 import numpy as np
 
 from ..key.codec import decode, encode, plain
+from .editor import Editor
 from .failure import Failure
+from .protocol import NO_EDIT, Call, Done, Search, Searched, Tried
 from .torch_guard import forbidden_tools
 
 MESSAGE_CHARACTERS = 300
+
+# A search's work, in units of about five microseconds.
+WORK_OF_A_TRY, WORK_OF_A_TURN, WORK_OF_A_CALL, WORK_IN_A_TRIP = 60, 4, 4, 10_000
+TORCH_FACTOR, STAND_IN_FACTOR = 10, 30
+LARGEST_TRY = 2**17
 
 
 class Watched:
@@ -54,6 +61,8 @@ class Runner:
         self.on_reach: Callable[[str], None] = lambda name: None
         self.stand_ins: dict[str, Callable[..., Any]] = {}
         self.reached: set[str] = set()
+        self._editors: dict[str, Editor] = {}
+        self._dispatched = 0
 
     @cached_property
     def drivers(self) -> dict[str, Any]:
@@ -84,6 +93,7 @@ class Runner:
 
     def dispatch(self, name: str, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         self._reach(name)
+        self._dispatched += STAND_IN_FACTOR if name in self.stand_ins else 1
         if name in self.stand_ins:
             if kwargs and function is not None:  # the student may have renamed the arguments
                 bound = inspect.signature(function).bind(*args, **kwargs)
@@ -94,17 +104,45 @@ class Runner:
             raise _not_defined(name)
         return function(*args, **kwargs)
 
-    def call(self, name: str, calls: bytes, from_scratch: bool) -> tuple[bytes, str]:
-        """The output or Failure of each call, encoded, and any tool of torch's that did the work."""
-        self.reached = {name}
+    def call(self, call: Call) -> Done:
+        """Gives the output or Failure of each case, and any tool of torch's that did the work."""
+        self.reached = {call.name}
         torch_was_loaded = "torch" in sys.modules
-        guard: Any = forbidden_tools() if from_scratch and torch_was_loaded else nullcontext([])
-        with guard as used, warnings.catch_warnings(), np.errstate(all="ignore"):
-            warnings.simplefilter("ignore")
-            outputs = [self._call(name, driver, args) for driver, args in decode(calls, max_json=len(calls))]
-        if from_scratch and not torch_was_loaded and "torch" in sys.modules:
-            return self.call(name, calls, from_scratch)
-        return encode(outputs), next(iter(used), "")
+        guard: Any = forbidden_tools() if call.from_scratch and torch_was_loaded else nullcontext([])
+        edited = nullcontext() if call.edit == NO_EDIT else self._editor(call).applied(call.edit)
+        with guard as used, _quietly(), edited:
+            outputs = self._outputs(call)
+        if call.from_scratch and not torch_was_loaded and "torch" in sys.modules:
+            return self.call(call)
+        return Done(encode(outputs), next(iter(used), ""), " ".join(self.reached))
+
+    def search(self, request: Search) -> Searched:
+        """Work is counted and never timed, so that a search repeats."""
+        call, tried, work = request.call, [], 0
+        editor, number = self._editor(call), call.edit
+        is_torch = "torch" in self._drivers and any(driver for driver, _ in decode(call.calls))
+        with _quietly():
+            while editor.has(number) and work < min(request.work, WORK_IN_A_TRIP):
+                self._dispatched = 0
+                with editor.applied(number):
+                    outputs = self._outputs(call)
+                work += WORK_OF_A_TRY * (TORCH_FACTOR if is_torch else 1)
+                work += WORK_OF_A_TURN * editor.turns + WORK_OF_A_CALL * self._dispatched
+                if not isinstance(outputs[0], Failure) and len(reply := encode(outputs)) < LARGEST_TRY:
+                    tried.append(Tried(number, editor.spot(number), reply))
+                number += 1
+                if number in editor.round_ends:
+                    break
+        return Searched(tried, number if editor.has(number) else NO_EDIT, number in editor.round_ends, work)
+
+    def _editor(self, call: Call) -> Editor:
+        if call.name not in self._editors:
+            self._editors[call.name] = Editor(self.namespace, call.name, self.functions, call.keys)
+        return self._editors[call.name]
+
+    def _outputs(self, call: Call) -> list[Any]:
+        cases = decode(call.calls, max_json=len(call.calls))
+        return [self._call(call.name, driver, args) for driver, args in cases]
 
     def describe(self, error: BaseException) -> Failure:
         kind = next(cls for cls in type(error).__mro__ if cls.__module__ == "builtins").__name__
@@ -137,6 +175,13 @@ class Runner:
         if name not in self.reached:
             self.reached.add(name)
             self.on_reach(name)
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    with warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore")
+        yield
 
 
 def run_source(source: str) -> dict[str, Any]:

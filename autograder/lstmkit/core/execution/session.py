@@ -6,10 +6,14 @@ from typing import Protocol
 from .batch import CaseBatch, Run
 from .failure import Failure
 from .plan import Place
+from .protocol import Searched
 
 
 class Session(Protocol):
     def run(self, batch: CaseBatch, stand_ins: Collection[str] = ()) -> Run: ...
+
+    def search(self, batch: CaseBatch, stand_ins: Collection[str], start: int, work: int) -> Searched | None:
+        """Runs `batch` with some edits of the answer, from number `start` on."""
 
     def place(self, failure: Failure) -> Place | None: ...
 

@@ -2,6 +2,7 @@
 
 import __future__
 
+import linecache
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,6 +54,7 @@ def _load(host: Host, request: Load) -> None:
             continue
         if request.announce:
             host.tell(At(index, 0))
+        linecache.cache[step_file(index)] = (0, None, source.splitlines(keepends=True), "")  # for `inspect`
         before = {name: namespace[name] for name in kept if callable(namespace.get(name))}
         try:
             exec(compile(source, step_file(index), "exec", unevaluated_annotations), namespace)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from ..key import Key
@@ -12,8 +13,21 @@ from .loader import QUICK_SECONDS, Loader
 from .patience import Patience
 from .plan import Place
 from .process import OutOfTime, Process, WorkerLost
-from .protocol import AllDone, Ask, Call, CallAll, Done, Reached, TooLarge, read_reply
+from .protocol import (
+    AllDone,
+    Ask,
+    Call,
+    CallAll,
+    Done,
+    Reached,
+    Reply,
+    Search,
+    Searched,
+    TooLarge,
+    read_reply,
+)
 
+SEARCH_SECONDS = 5  # for a trip, which should take a hundredth of that
 MAX_STAND_IN_CALLS = 50_000
 OUT_OF_MEMORY = b'"MemoryError"'
 
@@ -29,13 +43,20 @@ class Helpers(Protocol):
 class WorkerSession:
     def __init__(self, loader: Loader, key: Key, patience: Patience, staff: Helpers | None = None) -> None:
         self.loader, self.key, self.patience, self.staff = loader, key, patience, staff
+        self.has_searched = False
 
     def run(self, batch: CaseBatch, stand_ins: Collection[str] = ()) -> Run:
         question, is_fresh = batch.question, not self.loader.is_running
         run = Run(seconds=self.patience.seconds(question, bool(stand_ins)))
         try:
-            process = self._request(run.seconds, _call(batch, stand_ins))
-            self._listen(process, run, stand_ins)
+            process = self._request(run.seconds, batch.request(stand_ins))
+            match self._listen(process, run, stand_ins):
+                case Done(outputs, forbidden):
+                    run.reply, run.forbidden = outputs, forbidden
+                case TooLarge():
+                    run.exit_status = "too large"
+                case _:
+                    raise WorkerLost
         except OutOfTime:
             run.exit_status = "timeout"
             self.patience.ran_out(question)
@@ -52,7 +73,7 @@ class WorkerSession:
         if not batches:
             return []
         with suppress(OutOfTime, WorkerLost):
-            process = self._request(QUICK_SECONDS, CallAll([_call(batch) for batch in batches]))
+            process = self._request(QUICK_SECONDS, CallAll([batch.request() for batch in batches]))
             reply = read_reply(process.receive())
             runs = [
                 Run(done.outputs, reached=set(done.reached.split()), forbidden=done.forbidden)
@@ -63,6 +84,17 @@ class WorkerSession:
                 return runs
         self.close()
         return []
+
+    def search(self, batch: CaseBatch, stand_ins: Collection[str], start: int, work: int) -> Searched | None:
+        self.has_searched = True
+        with suppress(OutOfTime, WorkerLost):
+            process = self._request(
+                SEARCH_SECONDS, Search(replace(batch, edit=start).request(stand_ins), work)
+            )
+            if isinstance(reply := self._listen(process, Run(), stand_ins), Searched):
+                return reply
+        self.close()
+        return None
 
     def place(self, failure: Failure) -> Place | None:
         return self.loader.plan.place(failure)
@@ -82,13 +114,14 @@ class WorkerSession:
     def close(self) -> None:
         self.loader.close()
 
-    def _request(self, seconds: float, request: Call | CallAll) -> Process:
+    def _request(self, seconds: float, request: Call | CallAll | Search) -> Process:
         process = self.loader.process()
         process.allow(seconds)
         process.send(encode(request))
         return process
 
-    def _listen(self, process: Process, run: Run, stand_ins: Collection[str]) -> None:
+    def _listen(self, process: Process, run: Run, stand_ins: Collection[str]) -> Reply:
+        """Serves the helpers until the reply itself comes."""
         for _ in range(MAX_STAND_IN_CALLS):
             message = process.receive()
             helper, known = self.staff.known_reply(message) if self.staff and stand_ins else ("", b"")
@@ -103,16 +136,6 @@ class WorkerSession:
                 case Ask(name) as ask if name in stand_ins and self.staff:
                     run.stand_ins_used.add(name)
                     process.send(self.staff.reply(message, ask))
-                case Done(outputs, forbidden):
-                    run.reply, run.forbidden = outputs, forbidden
-                    return
-                case TooLarge():
-                    run.exit_status = "too large"
-                    return
-                case _:
-                    raise WorkerLost
+                case reply:
+                    return reply
         raise OutOfTime
-
-
-def _call(batch: CaseBatch, stand_ins: Collection[str] = ()) -> Call:
-    return Call(batch.question.id, batch.calls, batch.question.from_scratch, sorted(stand_ins))

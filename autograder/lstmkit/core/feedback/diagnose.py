@@ -120,6 +120,7 @@ def diagnose(attempt: Attempt, examiner: Examiner, lang: str) -> Verdict:
         lesson=mistakes[0].lesson if mistakes else (quantity and quantity.lesson) or question.lesson,
         quantity=quantity and quantity.name,
         step=first.step,
+        place=examiner.session.place(result.output) if raised else None,
         has_wrong_values=first.kind == "value",
         trace=locate.trace(first) if has_values else None,
         output_hash="" if case.hidden else output_hash(question, case, result.output),

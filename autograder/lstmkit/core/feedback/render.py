@@ -24,6 +24,12 @@ CODE_SPAN = re.compile(r"`([^`]+)`")
 
 def as_text(question_id: str, verdict: Verdict, site: str, lang: str) -> str:
     summary, lines = _summary_and_lines(verdict, lang)
+    if slip := verdict.slip:
+        lines += [
+            "  " + slip.before + slip.part + slip.after,
+            "  " + " " * len(slip.before) + "^" * len(slip.part),
+        ]
+    lines += filter(None, [verdict.why])
     if verdict.trace:
         lines.append(trace_table(verdict.trace, lang))
     lines += [
@@ -36,7 +42,13 @@ def as_text(question_id: str, verdict: Verdict, site: str, lang: str) -> str:
 def as_html(question_id: str, verdict: Verdict, site: str, lang: str, receipt: Receipt | None = None) -> str:
     summary, lines = _summary_and_lines(verdict, lang)
     parts = [f"<strong><code>{escape(question_id)}</code></strong>: {escape(summary)}"]
-    parts += [CODE_SPAN.sub(r"<code>\1</code>", escape(line)) for line in lines]
+    parts += map(_with_code, lines)
+    if slip := verdict.slip:
+        parts.append(
+            f"<code>{escape(slip.before)}<mark>{escape(slip.part)}</mark>{escape(slip.after)}</code>"
+        )
+    if verdict.why:
+        parts.append(f"<em>{_with_code(verdict.why)}</em>")
     if verdict.trace:
         parts.append(trace_svg(verdict.trace, lang))
     for lesson in _lessons(verdict):
@@ -48,6 +60,10 @@ def as_html(question_id: str, verdict: Verdict, site: str, lang: str, receipt: R
     attributes = f'style="{style}" {receipt.as_attributes()}' if receipt else f'style="{style}"'
     # The classes stop a notebook from reading a student's dollar signs as mathematics.
     return f'<div class="verdict tex2jax_ignore mathjax_ignore" {attributes}>{rows}</div>'
+
+
+def _with_code(line: str) -> str:
+    return CODE_SPAN.sub(r"<code>\1</code>", escape(line))
 
 
 def _summary_and_lines(verdict: Verdict, lang: str) -> tuple[str, list[str]]:

@@ -73,15 +73,15 @@ class Examiner:
         public = self.run(batch_of(question, "public"), stand_ins)
         if not (hidden and public.credit):
             return public
-        return _joined(public, self.run(batch_of(question, "hidden"), stand_ins))
+        return joined_attempts(public, self.run(batch_of(question, "hidden"), stand_ins))
 
     def record(self, batch: CaseBatch, run: Run, stand_ins: frozenset[str] = frozenset()) -> None:
-        judge_reply = _remembered_results if len(run.reply) < REMEMBERED_REPLY_BYTES else _results
+        judge_reply = _remembered_results if len(run.reply) < REMEMBERED_REPLY_BYTES else judged
         results = judge_reply(self.key, batch, run.reply) if run.exit_status == "done" else ()
         self.tried[batch, stand_ins] = Attempt(batch.question, run, results, stand_ins)
 
 
-def _results(key: Key, batch: CaseBatch, reply: bytes) -> tuple[CaseResult, ...]:
+def judged(key: Key, batch: CaseBatch, reply: bytes) -> tuple[CaseResult, ...]:
     outputs = (measured(key, *pair) for pair in zip(batch.cases, batch.outputs(reply), strict=True))
     return tuple(
         CaseResult(case, output, judge(batch.question, case, output))
@@ -90,10 +90,10 @@ def _results(key: Key, batch: CaseBatch, reply: bytes) -> tuple[CaseResult, ...]
 
 
 # Judging is a pure function, and much of a class returns the same bytes.
-_remembered_results = lru_cache(maxsize=1024)(_results)
+_remembered_results = lru_cache(maxsize=1024)(judged)
 
 
-def _joined(first: Attempt, second: Attempt) -> Attempt:
+def joined_attempts(first: Attempt, second: Attempt) -> Attempt:
     run = replace(
         second.run,
         reached=first.run.reached | second.run.reached,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..execution.plan import Place
 from ..key import Mistake
 from ..text import Lesson, Text
 
@@ -22,6 +23,15 @@ class Trace:
 
 
 @dataclass(frozen=True)
+class Slip:
+    """The line that holds a slip, cut around the part to look at."""
+
+    before: str
+    part: str
+    after: str
+
+
+@dataclass(frozen=True)
 class Verdict:
     """The outcome of one question. Nothing in it comes from a hidden case's numbers."""
 
@@ -37,6 +47,9 @@ class Verdict:
     output_hash: str = ""  # equal for wrong answers that return the same values
     helped_by: tuple[str, ...] = ()  # the wrong helpers that staff code stood in for
     has_wrong_values: bool = False  # in a result of the right form
+    place: Place | None = None  # where it goes wrong
+    slip: Slip | None = None
+    why: str = ""  # it has this mark
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 from ..text import Lesson, Text
 
 Path = tuple[int | str, ...]
+# A slip; half of one, where the values are right and only their form is wrong; or all the part marks.
+Cost = Literal["slip", "form", "everything"]
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Mistake:
     title: Text  # completes "Likely cause: ..."
     cause: Text  # points the way, and holds no code
     variant: str = ""
+    cost: Cost = "slip"
 
     @property
     def switch(self) -> str:
@@ -91,6 +94,7 @@ class Question:
     mistakes: tuple[Mistake, ...] = ()
     combinations: tuple[tuple[int, ...], ...] = ()  # indices into `mistakes`, fewest first
     probes: tuple[Probe, ...] = ()
+    outcome: str = ""  # the learning outcome that it tests
 
     def catalogue(self) -> tuple[Mistake, ...]:
         """Every mistake that it can name, by fingerprint or by a broken bound."""
@@ -107,12 +111,24 @@ def _bounds(expected: Any) -> Iterator[Bounds]:
 
 
 @dataclass(frozen=True)
+class RubricItem:
+    """One thing that a good written answer does. A student sees it only once their answer is marked."""
+
+    id: str
+    words: Text
+    share: float  # of the question's points; a rubric's shares add up to 1
+
+
+@dataclass(frozen=True)
 class Written:
     """A question that a TA marks. Its answer is a string in the variable of this name."""
 
     id: str
     prompt: Text
     points: float = 0
+    rubric: tuple[RubricItem, ...] = ()  # for staff only
+    model_answer: Text | None = None  # the same
+    outcome: str = ""  # the learning outcome that it tests
 
 
 @dataclass(frozen=True, eq=False, repr=False)  # a traceback must not print the answers
@@ -126,6 +142,7 @@ class Key:
     measures: str = ""  # source of the measures of hidden cases
     reference: str = ""  # source of the reference answers
     site: str = ""  # where the lessons are published
+    slip_cost: float = 40  # percent of a question's points
     given: tuple[int, ...] = ()  # digests of the skeleton's statements that cannot change an answer
     data: dict[str, bytes] = field(default_factory=dict)  # the lesson's files, by name
 
@@ -149,4 +166,5 @@ class Key:
             )
             for question in self.questions
         )
-        return replace(self, questions=questions, measures="", reference="", data={})
+        written = tuple(replace(asked, rubric=(), model_answer=None) for asked in self.written)
+        return replace(self, questions=questions, written=written, measures="", reference="", data={})

@@ -1,10 +1,10 @@
 """An answer key as bytes."""
 
 from ..text import Lesson, Text
-from . import Bounds, Case, Key, Mistake, Probe, Quantity, Question, Written
+from . import Bounds, Case, Key, Mistake, Probe, Quantity, Question, RubricItem, Written
 from .codec import decode, encode
 
-RECORDS = (Bounds, Case, Key, Lesson, Mistake, Probe, Quantity, Question, Text, Written)
+RECORDS = (Bounds, Case, Key, Lesson, Mistake, Probe, Quantity, Question, RubricItem, Text, Written)
 
 
 def key_to_bytes(key: Key) -> bytes:

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 from ..execution.worker_session import WorkerSession
 from ..feedback.diagnose import diagnose, explain
+from ..feedback.repair import find_repairs, with_slip
 from ..judging.attempts import Attempt
 from ..judging.best import StaffExaminer
 from ..judging.result import Verdict
+from .slips import SlipMarker
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Finding:
         has_run = self.attempt.run.exit_status != "lost" and not lacks_something
         is_answered = status != "missing" and not self.session.loader.is_unusable
         return (
+            self.attempt.passed,
+            self.verdict.score,
             self.attempt.credit,
             self.passes_in_public and is_answered,
             is_answered,
@@ -38,7 +42,13 @@ def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
     # Everything that a student will read is settled before the worker has seen a hidden input.
     public = examiner.best_attempts(hidden=False)
     explained = {name: explain(public[name], public, examiner, lang) for name in graded}
+    work = session.patience.search_work
+    repairs = {name: find_repairs(public[name], explained[name], examiner, work) for name in graded}
+    explained = {name: with_slip(explained[name], repairs[name], examiner, name, lang) for name in graded}
+    if session.has_searched:
+        session.close()  # an edit may have left anything behind
     final = examiner.best_attempts(hidden=True)
+    slips = SlipMarker(examiner, lang)
     findings = {}
     for name in graded:
         verdict, early, attempt = explained[name], public[name], final[name]
@@ -50,5 +60,7 @@ def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
             verdict = diagnose(attempt, examiner, lang)
         if verdict.score != attempt.score:
             verdict = replace(verdict, score=attempt.score)
+        if session.key.reference:  # students' own keys hold no hidden cases, and give no marks
+            verdict = slips.marked(verdict, early, repairs[name])
         findings[name] = Finding(verdict, attempt, early.passed, session)
     return findings

@@ -11,12 +11,13 @@ from typing import Any
 from ..errors import InputError
 from ..execution.live import LiveSession
 from ..execution.loader import THE_END, THE_START, Loader, Moment
-from ..execution.patience import Patience
+from ..execution.patience import SEARCH_WORK, Patience
 from ..execution.plan import Plan, ReplayPlan, SlicePlan
 from ..execution.process import Launcher
 from ..execution.staff import StaffHelpers
 from ..execution.worker_session import WorkerSession
 from ..feedback.diagnose import explain
+from ..feedback.repair import find_repairs, with_slip
 from ..judging.attempts import Examiner
 from ..judging.result import Marks, Verdict
 from ..key import Key, Question
@@ -36,14 +37,21 @@ def mark(
         return marking.marks()
 
 
-def check(namespace: dict[str, Any], key: Key, question_id: str, lang: str) -> Verdict:
+def check(
+    namespace: dict[str, Any], key: Key, question_id: str, lang: str, work: int = SEARCH_WORK
+) -> Verdict:
+    """`work` bounds the search for the line of a slip."""
     questions = {question.id: question for question in key.questions}
     if question_id not in questions:
         raise InputError(f"There is no question {question_id!r}. The questions are: {', '.join(questions)}")
     examiner = Examiner(LiveSession(namespace, key), key)
     attempt = examiner.attempt(questions[question_id])
     helpers = {name: examiner.attempt(questions[name]) for name in questions if name in attempt.run.reached}
-    return explain(attempt, helpers, examiner, lang)
+    verdict = explain(attempt, helpers, examiner, lang)
+    if any(not helper.passed for name, helper in helpers.items() if name != question_id):
+        return verdict
+    repairs = find_repairs(attempt, verdict, examiner, work)
+    return with_slip(verdict, repairs, examiner, question_id, lang)
 
 
 class Marking:

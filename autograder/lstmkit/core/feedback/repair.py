@@ -1,0 +1,85 @@
+"""Finds the line of a slip: the place where one small edit makes an answer pass. The edit is never told."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from ..execution.batch import CaseBatch, batch_of
+from ..execution.failure import Failure
+from ..execution.protocol import Spot, Tried
+from ..judging.attempts import Attempt, Examiner, judged
+from ..judging.result import Slip, Verdict
+from ..text import Text, printable
+
+MOST_TRIPS = 200
+MOST_REPAIRS = 6
+LONGEST_LINE = 200
+
+IN_CELL = Text("cell {cell}, line {line}")
+IN_SCRIPT = Text("line {line}")
+THE_SLIP = Text("The slip is in {place}: one small change there passes every public case.")
+IN_HELPER = Text("That is in your function `{name}`.")
+REPEATED = Text("The same slip is made more than once.")
+
+
+@dataclass(frozen=True)
+class Repair:
+    edit: int
+    spot: Spot
+
+
+def find_repairs(attempt: Attempt, verdict: Verdict, examiner: Examiner, work: int) -> list[Repair]:
+    """The edits that pass every public case, from the first round that has any."""
+    if not _is_worth_a_search(attempt, verdict):
+        return []
+    question = attempt.question
+    found: list[Repair] = []
+    # One case sifts the edits, and all of them confirm the few that are left.
+    sieve = CaseBatch(question, (attempt.wrong[0].case,))
+    for tried in _tries(sieve, attempt, examiner, work, found):
+        if not judged(examiner.key, sieve, tried.outputs)[0].differences:
+            edited = examiner.run(replace(batch_of(question, "public"), edit=tried.edit), attempt.stand_ins)
+            found += [Repair(tried.edit, tried.spot)] if edited.passed else []
+    return found[:MOST_REPAIRS]
+
+
+def with_slip(verdict: Verdict, repairs: list[Repair], examiner: Examiner, name: str, lang: str) -> Verdict:
+    """Where edits on different lines would each do, the evidence does not show which is wrong."""
+    if len({(repair.spot.file, repair.spot.line) for repair in repairs}) != 1:
+        return verdict
+    spot = repairs[0].spot
+    place = examiner.session.place(Failure("", file=spot.file, line=spot.line))
+    if place is None:
+        return verdict
+    where = (IN_CELL if place.cell else IN_SCRIPT).fill(cell=place.cell, line=place.line)
+    lines = [THE_SLIP(lang, place=where)]
+    if spot.function.isidentifier() and spot.function not in (name, "__init__", "forward"):
+        lines.append(IN_HELPER(lang, name=printable(spot.function, 60)))
+    if spot.places > 1:
+        lines.append(REPEATED(lang))
+    code = place.source.encode()  # the parser counts columns in bytes
+    parts = code[: spot.start].lstrip(), code[spot.start : spot.end or None], code[spot.end or len(code) :]
+    slip = Slip(*(printable(part.decode(errors="replace"), LONGEST_LINE) for part in parts))
+    return replace(verdict, message=f"{verdict.message}\n{' '.join(lines)}", place=place, slip=slip)
+
+
+def _is_worth_a_search(attempt: Attempt, verdict: Verdict) -> bool:
+    question = attempt.question
+    is_unexplained = verdict.status in ("failed", "error") and not verdict.mistakes and bool(attempt.wrong)
+    is_quick = question.seconds <= type(question).seconds
+    is_stuck = any(failure.lack or failure.is_a(SyntaxError, MemoryError) for failure in attempt.failures)
+    return is_unexplained and is_quick and not (question.choices or is_stuck or attempt.run.forbidden)
+
+
+def _tries(
+    sieve: CaseBatch, attempt: Attempt, examiner: Examiner, work: int, found: list[Repair]
+) -> Iterator[Tried]:
+    """Until the work is done, the edits run out, or a round ends with something `found`."""
+    start = 0
+    for _ in range(MOST_TRIPS):
+        searched = examiner.session.search(sieve, attempt.stand_ins, start, work) if work > 0 else None
+        if searched is None:
+            return
+        yield from (tried for tried in searched.tried if isinstance(tried, Tried))
+        if searched.following <= start or (found and searched.ends_a_round):
+            return
+        start, work = searched.following, work - searched.work

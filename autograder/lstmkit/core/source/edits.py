@@ -1,0 +1,150 @@
+"""The small edits of some functions, the likeliest first. The same code always gives the same edits."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .additions import extensions, wrappings
+from .changes import Labelled, Vocabulary, basic_changes, rarer_changes
+
+Definition = ast.FunctionDef | ast.Lambda
+COUNTER = "__tick__"
+TICK = ast.parse(f"{COUNTER}()", mode="eval").body
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where a node hangs in its function."""
+
+    function: int
+    parent: ast.AST
+    field: str
+    index: int | None
+    node: Any
+    statement: ast.AST
+
+    @cached_property
+    def number(self) -> int:
+        """Which node of its statement this is."""
+        return next(number for number, node in enumerate(ast.walk(self.statement)) if node is self.node)
+
+    def put(self, node: object) -> None:
+        if self.index is None:
+            setattr(self.parent, self.field, node)
+        else:
+            getattr(self.parent, self.field)[self.index] = node
+
+
+@dataclass(frozen=True)
+class Change:
+    site: Site
+    label: str
+    new: Any
+    blamed: Any  # the node to point at
+
+
+Edit = tuple[Change, ...]
+
+
+def rounds_of_edits(functions: Sequence[Definition], words: Sequence[Vocabulary]) -> Iterator[list[Edit]]:
+    """An edit of a later round could merely make up for a slip that one of an earlier round undoes."""
+    sites = [site for number, function in enumerate(functions) for site in _sites(number, function, function)]
+
+    def changes(kind: Callable[[Site, Vocabulary], Iterable[Labelled]]) -> list[Change]:
+        return [
+            Change(site, label, new, _blamed(site))
+            for site in sites
+            for label, new in kind(site, words[site.function])
+        ]
+
+    def basic(site: Site, own: Vocabulary) -> Iterable[Labelled]:
+        is_variable = site.field != "func" and getattr(site.node, "id", "") not in (
+            "self",
+            "np",
+            "torch",
+            "nn",
+        )
+        names = own.names if is_variable and not (site.field == "value" and _is_module(site, own)) else []
+        return basic_changes(site.node, lambda name: _but(name, names), lambda key: _but(key, own.keys))
+
+    for found in (
+        lambda: changes(basic),
+        lambda: [*changes(lambda site, own: rarer_changes(site.node, own)), *_moves(sites)],
+        lambda: changes(lambda site, own: wrappings(site.node, site.parent, site.field, own)),
+        lambda: changes(lambda site, own: extensions(site.node, site.parent, site.field, own)),
+    ):
+        singles = found()
+        yield [*((change,) for change in singles), *_repeated(singles)]
+
+
+def _sites(function: int, parent: ast.AST, statement: ast.AST) -> Iterator[Site]:
+    """In reading order, without signatures and docstrings."""
+    for field in ("body",) if isinstance(parent, Definition) else parent._fields:
+        content = getattr(parent, field, None)
+        for index, node in enumerate(content) if isinstance(content, list) else [(None, content)]:
+            if not isinstance(node, ast.AST) or field == "annotation" or _is_inert(node):
+                continue
+            owner = node if isinstance(node, ast.stmt) else statement
+            if isinstance(node, ast.expr | ast.stmt):
+                yield Site(function, parent, field, index, node, owner)
+            yield from _sites(function, node, owner)
+
+
+def _is_inert(node: ast.AST) -> bool:
+    """A docstring, or the counter that bounds a loop."""
+    return isinstance(node, ast.Expr) and (isinstance(node.value, ast.Constant) or node.value is TICK)
+
+
+def _is_module(site: Site, words: Vocabulary) -> bool:
+    return isinstance(site.parent, ast.Attribute) and getattr(site.node, "id", "") not in words.names
+
+
+def _but(word: str, words: list[str]) -> list[str]:
+    return [other for other in words if other != word]
+
+
+def _blamed(site: Site) -> ast.AST:
+    """Pointing at one name or number would nearly give the edit away."""
+    is_leaf = isinstance(site.node, ast.Name | ast.Constant)
+    is_near = isinstance(site.parent, ast.expr | ast.Assign | ast.AugAssign | ast.Return)
+    return site.parent if is_leaf and is_near and site.parent.lineno == site.node.lineno else site.node  # type: ignore[attr-defined]
+
+
+def _moves(sites: Sequence[Site]) -> Iterator[Change]:
+    """A statement one line further up, or one level further in or out."""
+    for site in (site for site in sites if isinstance(site.node, ast.stmt) and site.index is not None):
+        block, place, node = getattr(site.parent, site.field), site.index or 0, site.node
+        before, after = block[:place], block[place + 1 :]
+        whole = Site(site.function, site.parent, site.field, None, block, site.statement)
+        if before and not _is_inert(before[-1]):
+            yield Change(whole, "", [*before[:-1], node, before[-1], *after], node)
+        if before and isinstance(loop := before[-1], ast.For):
+            yield Change(whole, "", [*before[:-1], _with_body(loop, [*loop.body, node]), *after], node)
+        if isinstance(node, ast.For) and len(own := [part for part in node.body if not _is_inert(part)]) > 1:
+            without_first, without_last = (
+                [part for part in node.body if part is not own[end]] for end in (0, -1)
+            )
+            yield Change(whole, "", [*before, _with_body(node, without_last), own[-1], *after], own[-1])
+            yield Change(whole, "", [*before, own[0], _with_body(node, without_first), *after], own[0])
+
+
+def _with_body(loop: ast.For, body: list[ast.stmt]) -> ast.For:
+    return ast.copy_location(ast.For(loop.target, loop.iter, body, loop.orelse), loop)
+
+
+def _repeated(changes: Sequence[Change]) -> Iterator[Edit]:
+    """One change wherever it fits, and wherever it fits a line that was copied."""
+    groups: dict[object, list[Change]] = defaultdict(list)
+    shapes: dict[ast.AST, tuple[type, ...]] = {}
+    for change in (change for change in changes if change.label):
+        site = change.site
+        if site.statement not in shapes:
+            shapes[site.statement] = tuple(map(type, ast.walk(site.statement)))
+        setting = (change.label, type(site.node), type(site.parent), site.field)
+        groups[setting, site.function].append(change)
+        groups[setting, shapes[site.statement], site.number].append(change)
+    distinct = {tuple(map(id, group)): tuple(group) for group in groups.values() if len(group) > 1}
+    return iter(distinct.values())
