@@ -3,7 +3,6 @@
 from functools import partial
 
 from lstmkit.authoring.exercise import Suite, by_name, keyed, paired
-from lstmkit.core.key import Written
 from lstmkit.core.text import Text
 
 from ..lessons import BASELINE, LEAKAGE, MANY_TO_ONE, TRAINING, WINDOWS
@@ -11,6 +10,7 @@ from . import cases, oracle
 from .drivers import PARTS
 from .mistakes import OF_BASELINE, OF_MAE, OF_MODEL, OF_PREPARE, OF_SCALER, OF_SPLIT, OF_WINDOWS
 from .model import Pipeline
+from .rubric import REFLECTION
 
 question = partial(by_name, cases=cases, from_scratch=False)
 exact = partial(question, oracle=oracle, model=Pipeline, tolerance=1e-3, seconds=0.5)
@@ -30,11 +30,7 @@ SUITE = Suite(
         trained("train", points=14, quantities=keyed("learning", "losses")),
         trained("forecast", points=10, whole=True, stand_in=False),
     ),
-    (
-        Written(
-            "reflection", Text("What did the weather and share price experiments show, against the baseline?")
-        ),
-    ),
+    (REFLECTION,),
     equivalent={
         "make_windows: xs = [series*": "A list of windows holds the same values, and lists count as arrays.",
         "train: for batch in torch.randperm(len(ys))*": "There are as many targets as windows.",

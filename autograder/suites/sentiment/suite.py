@@ -3,7 +3,6 @@
 from functools import partial
 
 from lstmkit.authoring.exercise import Suite, by_name, keyed, paired
-from lstmkit.core.key import Written
 from lstmkit.core.text import Text
 
 from ..cell.suite import FORWARD_PASS, pasted
@@ -11,6 +10,7 @@ from ..lessons import CLASSIFIER, MACRO_F1, NEXT_CHARACTER, PADDING, TRAINING, V
 from . import cases, oracle
 from .model import Reader
 from .model_mistakes import OF_CHARACTER_MODEL, OF_CLASSIFIER, OF_F1, OF_NUMPY, OF_PROBABILITIES
+from .rubric import REFLECTION
 from .text_mistakes import OF_IDS, OF_PADDING, OF_PAIRS, OF_PREPARE, OF_TOKENS, OF_VOCABULARY
 
 # A pasted answer that is too slow is only replaced.
@@ -54,7 +54,7 @@ SUITE = Suite(
         ),
         characters("next_probabilities", points=3, mistakes=OF_PROBABILITIES),
     ),
-    (Written("reflection", Text("LSTM or GRU, what did padding cost, and what did the viewer show?")),),
+    (REFLECTION,),
     equivalent={
         "pad_batch: * = [* for sequence in sequences]": "Lists serve as well as arrays.",
         "*len(lengths)*": "There are as many lengths as texts.",
