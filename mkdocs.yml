@@ -116,6 +116,7 @@ nav:
           - en/staff/submissions.md
           - en/staff/gradebooks.md
           - en/staff/report.md
+          - en/staff/leads.md
           - en/staff/gradescope.md
           - en/staff/publishing.md
       - Reference:

@@ -11,11 +11,12 @@ from ..core.text import Text
 from ..core.webpage import script_tags, webpage
 from ..records import Results, Student
 from . import statistics
-from .leads import Lead, find_leads, reference_code
+from .leads import leads_data
 
 PAGE = Path(__file__).with_name("page")
 SCRIPTS = [
-    PAGE / name for name in ("wording.js", "lists.js", "student.js", "figures.js", "sections.js", "layout.js")
+    PAGE / name
+    for name in ("wording.js", "lists.js", "student.js", "figures.js", "sections.js", "leads.js", "layout.js")
 ]
 
 TITLE = Text("Class report: {assignment}")
@@ -48,7 +49,6 @@ def _data(results: Results, similarity: bool) -> dict[str, Any]:
     submissions = [results.students[positions[0]] for positions in members]
     distribution = statistics.distribution(submissions, key.max_score)
     figures = statistics.question_figures(submissions, [q for q in key.questions if not q.dropped])
-    leads = find_leads(submissions, key, similarity)
     verdicts: Pool[tuple[str, Verdict]] = Pool()
     texts: Pool[str] = Pool()
     students = [_student(student, verdicts, texts, lang) for student in results.students]
@@ -72,9 +72,7 @@ def _data(results: Results, similarity: bool) -> dict[str, Any]:
         "questions": [vars(question) for question in figures],
         "misconceptions": [_misconception(m, key.site, lang) for m in statistics.misconceptions(submissions)],
         "unnamed": [vars(group) for group in statistics.unnamed_groups(submissions)],
-        "comparedCode": similarity,
-        "leads": [_lead(lead, lang) for lead in leads],
-        "reference": reference_code(key) if any(len(lead.submissions) == 1 for lead in leads) else {},
+        "leads": leads_data(submissions, key, lang, similarity),
         "written": [
             {"id": asked.id, "prompt": asked.prompt(lang), "points": asked.points} for asked in key.written
         ],
@@ -94,14 +92,6 @@ def _student(
         },
         "code": {question: texts[code] for question, code in student.code.items()},
         "written": {question: texts[answer] for question, answer in student.written.items()},
-    }
-
-
-def _lead(lead: Lead, lang: str) -> dict[str, Any]:
-    return {
-        "submissions": lead.submissions,
-        "reasons": [item.reason(lang) for item in lead.evidence],
-        "questions": list(dict.fromkeys(question for item in lead.evidence for question in item.questions)),
     }
 
 

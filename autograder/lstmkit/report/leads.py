@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
@@ -59,6 +60,23 @@ class Lead:
 
 
 Found = Iterator[tuple[tuple[int, ...], Evidence]]
+
+
+def leads_data(submissions: Sequence[Student], key: Key, lang: str, compare_code: bool) -> dict[str, Any]:
+    """All that page/leads.js draws, as JSON's types. No mark of a TA's changes it, so it can be kept."""
+    leads = find_leads(submissions, key, compare_code)
+    return {
+        "comparedCode": compare_code,
+        "found": [
+            {
+                "submissions": list(lead.submissions),
+                "reasons": [item.reason(lang) for item in lead.evidence],
+                "questions": list(dict.fromkeys(q for item in lead.evidence for q in item.questions)),
+            }
+            for lead in leads
+        ],
+        "reference": reference_code(key) if any(len(lead.submissions) == 1 for lead in leads) else {},
+    }
 
 
 def find_leads(submissions: Sequence[Student], key: Key, compare_code: bool) -> list[Lead]:

@@ -41,17 +41,7 @@ const SECTIONS = [
     draw: () => list(data.unnamed, unnamedCard, { empty: _("None found.") }),
   },
   { id: "students", link: _("Students"), heading: _("Students"), draw: studentsSection },
-  {
-    id: "leads",
-    link: _("Similarity"),
-    heading: _("Similarity leads"),
-    hints: [
-      hint(_("A lead is a reason to read the submissions, not a finding. Short right answers are naturally alike, and people make the same slip on their own.")),
-      hint(_("Only identical files and rare shared mistakes were looked for. To compare the code too, install the extra with `pip install \".[similarity]\"` and grade with `--similarity`."),
-        { id: "code-not-compared", hidden: data.comparedCode }),
-    ],
-    draw: leadsSection,
-  },
+  LEADS_SECTION,
   {
     id: "written",
     link: _("Written answers"),

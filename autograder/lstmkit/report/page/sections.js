@@ -76,28 +76,6 @@ function studentsSection() {
   return [el("p", el("label", el("input", { type: "checkbox", onchange }), " ", _("Lowest marks first"))), holder];
 }
 
-/** A lead of one submission is to the reference answer. */
-function leadCard({ submissions, reasons, questions }) {
-  const [one, other] = submissions.slice(0, 2).map(firstMember);
-  const othersCode = (question) => (other ? codeOf(other, question) : codeBlock(data.reference[question]));
-  const several = submissions.length > 2;
-  const pair = filled(_("{one} and {other}"), {
-    one: memberButtons(submissions[0]),
-    other: other ? memberButtons(submissions[1]) : _("the reference answer"),
-  });
-  return el("article.card",
-    el("h3", several ? countOf.submissions(submissions.length) : pair),
-    el("ul", reasons.map((reason) => el("li", withCode(reason)))),
-    several && nameList(submissions),
-    fold(several ? _("The first two, side by side") : _("Their code, side by side"), () =>
-      questions.map((question) => el("div.beside", codeOf(one, question), othersCode(question)))));
-}
-
-function leadsSection() {
-  const textsOf = ({ submissions }) => submissions.flatMap(membersOf).flatMap(identityOf);
-  return list(data.leads, leadCard, { search: { label: _("Search leads"), textsOf }, empty: _("No leads.") });
-}
-
 function writtenQuestion(asked) {
   const card = (submission) => {
     const student = firstMember(submission);
