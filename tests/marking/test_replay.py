@@ -216,5 +216,5 @@ def test_a_saved_check_of_the_same_code_asks_for_review_and_earns_nothing(key, w
     sources = key.reference.replace(RIGHT.split("\n")[1], WRONG.split("\n")[1]), WRONG
     cells = [{"cell_type": "code", "source": source, "outputs": [output]} for source in sources]
     marks = mark(read_document("a.ipynb", json.dumps({"cells": cells}).encode()), key, workers, "en")
-    assert marks.questions["sigmoid"].score == 0
+    assert marks.questions["sigmoid"].status == "failed"
     assert any("NumPy 1.19.5" in note("en") for note in marks.review) == is_flagged

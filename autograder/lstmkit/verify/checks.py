@@ -22,6 +22,7 @@ from ..core.judging.compare import at, numbers, quantities
 from ..core.judging.result import Marks, Verdict
 from ..core.key import Key, Question
 from ..core.marking.marking import mark
+from ..core.marking.slips import SLIP_SHARES
 from ..core.source.document import Cell, Document
 from ..core.source.reference import reference_program
 from ..core.text import LANGUAGES
@@ -31,6 +32,7 @@ from .samples import Sample, right_answers, wrong_answers
 
 DRAWS = 20
 LEAST_LOCATED = 0.9
+EMPTY_RESULTS = ("0", "[]", "args[0]", "args[-1]", "args[0], args[0]")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Verifier:
         yield self.reference_against_torch()
         yield self.reference_and_skeleton()
         yield self.constants()
+        yield self.empty_answers()
         yield self.right_styles()
         yield self.known_mistakes()
         yield from self.mutation()
@@ -103,6 +106,19 @@ class Verifier:
                 if arrays and len(arrays) == len(values) and np.ptp(np.concatenate(arrays)) < 1e-3:
                     faults.append(f"{question.id}: a constant would pass for {name}")
         return Verification(f"Quantities for which a constant would earn marks: {len(faults)}", tuple(faults))
+
+    def empty_answers(self) -> Verification:
+        functions, faults = [question.id for question in self.key.marked if not question.choices], []
+        for result in EMPTY_RESULTS:
+            marks = self._mark(
+                self.key.reference, *(f"def {name}(*args):\n    return {result}" for name in functions)
+            )
+            faults += [
+                f"{name} earns marks for {result}" for name in functions if marks.questions[name].score
+            ]
+        return Verification(
+            f"Constants and echoes of the input that earn marks: {len(faults)}", tuple(faults)
+        )
 
     def right_styles(self) -> Verification:
         samples = right_answers(self.assignment)
@@ -196,7 +212,17 @@ class Verifier:
             return "passes"
         if named != set(sample.mistakes):
             return f"is named {sorted(named)}: {verdict.message}"
+        if fault := self._wrongly_charged(verdict):
+            return fault
         return "; ".join(f"also loses {line}" for line in _losses(Marks(verdicts)))
+
+    def _wrongly_charged(self, verdict: Verdict) -> str:
+        """Named mistakes cost what they say, unless the right values are worth more."""
+        costs = [SLIP_SHARES.get(mistake.cost, np.inf) for mistake in verdict.mistakes]
+        due = verdict.max_score * (1 - sum(costs) * self.key.slip_cost / 100)
+        if verdict.score >= verdict.max_score or (costs and verdict.score < due - 1e-6):
+            return f"gets {verdict.score:g} of {verdict.max_score:g}. If its mistake earns nothing, give it cost='everything'"
+        return ""
 
     def _margin(self, sample: Sample) -> float:
         question = self._questions[sample.question]

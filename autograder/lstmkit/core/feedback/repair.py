@@ -1,6 +1,7 @@
 """Finds the line of a slip: the place where one small edit makes an answer pass. The edit is never told."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ..execution.batch import CaseBatch, batch_of
@@ -8,15 +9,17 @@ from ..execution.failure import Failure
 from ..execution.protocol import Spot, Tried
 from ..judging.attempts import Attempt, Examiner, judged
 from ..judging.result import Slip, Verdict
-from ..text import Text, printable
+from ..text import Text, joined, printable
 
 MOST_TRIPS = 200
-MOST_REPAIRS = 6
+MOST_REPAIRS = 12
+MOST_LINES = 3
 LONGEST_LINE = 200
 
 IN_CELL = Text("cell {cell}, line {line}")
 IN_SCRIPT = Text("line {line}")
 THE_SLIP = Text("The slip is in {place}: one small change there passes every public case.")
+OR_IN = Text(", or in ", ", atau di ")
 IN_HELPER = Text("That is in your function `{name}`.")
 REPEATED = Text("The same slip is made more than once.")
 
@@ -25,6 +28,10 @@ REPEATED = Text("The same slip is made more than once.")
 class Repair:
     edit: int
     spot: Spot
+
+    @property
+    def line(self) -> tuple[str, int]:
+        return self.spot.file, self.spot.line
 
 
 def find_repairs(attempt: Attempt, verdict: Verdict, examiner: Examiner, work: int) -> list[Repair]:
@@ -42,16 +49,24 @@ def find_repairs(attempt: Attempt, verdict: Verdict, examiner: Examiner, work: i
     return found[:MOST_REPAIRS]
 
 
+def agreeing(repairs: Mapping[str, list[Repair]]) -> dict[str, list[Repair]]:
+    """A line that repairs several answers is likelier than one that repairs only one."""
+    votes = Counter(line for own in repairs.values() for line in {repair.line for repair in own})
+    most = {name: max((votes[repair.line] for repair in own), default=0) for name, own in repairs.items()}
+    return {name: [one for one in own if votes[one.line] == most[name]] for name, own in repairs.items()}
+
+
 def with_slip(verdict: Verdict, repairs: list[Repair], examiner: Examiner, name: str, lang: str) -> Verdict:
-    """Where edits on different lines would each do, the evidence does not show which is wrong."""
-    if len({(repair.spot.file, repair.spot.line) for repair in repairs}) != 1:
+    spots = list({repair.line: repair.spot for repair in reversed(repairs)}.values())[::-1]
+    found = (examiner.session.place(Failure("", file=spot.file, line=spot.line)) for spot in spots)
+    places = [place for place in found if place]
+    if not 0 < len(places) == len(spots) <= MOST_LINES:
         return verdict
-    spot = repairs[0].spot
-    place = examiner.session.place(Failure("", file=spot.file, line=spot.line))
-    if place is None:
-        return verdict
-    where = (IN_CELL if place.cell else IN_SCRIPT).fill(cell=place.cell, line=place.line)
+    where = joined(((IN_CELL if p.cell else IN_SCRIPT).fill(cell=p.cell, line=p.line) for p in places), OR_IN)
     lines = [THE_SLIP(lang, place=where)]
+    if len(places) > 1:  # the evidence does not show which
+        return replace(verdict, message=f"{verdict.message}\n{lines[0]}")
+    (spot,), (place,) = spots, places
     if spot.function.isidentifier() and spot.function not in (name, "__init__", "forward"):
         lines.append(IN_HELPER(lang, name=printable(spot.function, 60)))
     if spot.places > 1:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ..execution.worker_session import WorkerSession
 from ..feedback.diagnose import diagnose, explain
-from ..feedback.repair import find_repairs, with_slip
+from ..feedback.repair import agreeing, find_repairs, with_slip
 from ..judging.attempts import Attempt
 from ..judging.best import StaffExaminer
 from ..judging.result import Verdict
@@ -43,7 +43,7 @@ def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
     public = examiner.best_attempts(hidden=False)
     explained = {name: explain(public[name], public, examiner, lang) for name in graded}
     work = session.patience.search_work
-    repairs = {name: find_repairs(public[name], explained[name], examiner, work) for name in graded}
+    repairs = agreeing({name: find_repairs(public[name], explained[name], examiner, work) for name in graded})
     explained = {name: with_slip(explained[name], repairs[name], examiner, name, lang) for name in graded}
     if session.has_searched:
         session.close()  # an edit may have left anything behind

@@ -48,7 +48,7 @@ class SlipMarker:
         if verdict.mistakes:
             costs = self._costs_of_mistakes(verdict.mistakes, public)
         elif repair := next((found for found in repairs if self._passes_hidden(found, public)), None):
-            payer = self._charged.setdefault((repair.spot.file, repair.spot.line), public.question.id)
+            payer = self._charged.setdefault(repair.line, public.question.id)
             if payer != public.question.id:
                 return replace(
                     verdict,

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from .changes import Labelled, Vocabulary
+from .changes import Labelled, Vocabulary, is_sum
 
 AROUND_A_VALUE = ("_.T", "-_", "_.copy()", "1 - _", "2 * _", "_ / 2", "_ ** 2", "_ ** 0.5", "abs(_)")
 AROUND_A_RESULT = (
@@ -61,11 +61,10 @@ def extensions(node: ast.AST, parent: ast.AST, field: str, words: Vocabulary) ->
     is_whole = within is None and (
         isinstance(node, ast.BinOp) or not isinstance(parent, ast.Call | ast.Tuple)
     )
-    is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
     operators: list[type] = []
-    if is_whole or (is_sum and within not in (ast.Add, ast.Sub)):
+    if is_whole or (is_sum(node) and within not in (ast.Add, ast.Sub)):
         operators += [ast.Add, ast.Sub]
-    if is_whole or (within in (ast.Add, ast.Sub) and not is_sum):
+    if is_whole or (within in (ast.Add, ast.Sub) and not is_sum(node)):
         operators += [ast.Mult]
     for operator in operators:
         yield from (

@@ -33,6 +33,7 @@ OPPOSITES: dict[type, type] = {
     ast.In: ast.NotIn,
 }
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
+PRODUCTS = (ast.Mult, ast.MatMult, ast.Div)
 ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq)
 # Functions and attributes that are taken for one another.
 RELATIVES = (
@@ -101,6 +102,7 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.BinOp(left, operator, right):
             yield from _with_operators(node, RARER_OPERATORS)
             yield from _regrouped(node)
+            yield from _retyped(node)
             if not isinstance(operator, ast.Add | ast.Mult):
                 yield f"turned {_kind(operator)}", ast.BinOp(right, operator, left)
             if isinstance(operator, ast.Mult) and getattr(right, "value", None) == 2:
@@ -171,6 +173,40 @@ def _regrouped(node: ast.BinOp) -> Iterator[Labelled]:
     match right:
         case ast.Call(function, [argument], []):
             yield "under the call", ast.Call(function, [ast.BinOp(left, operator, argument)], [])
+
+
+def _retyped(node: ast.BinOp) -> Iterator[Labelled]:
+    """With a + for a * or the reverse, which also changes what binds to what."""
+    if not (is_sum(node) or isinstance(node.op, PRODUCTS)):
+        return
+    operands, operators = _chain(node)
+    for place, operator in enumerate(operators if len(operators) > 1 else ()):
+        for other in (ast.Add, ast.Sub) if isinstance(operator, PRODUCTS) else (ast.Mult, ast.MatMult):
+            retyped = [*operators[:place], other(), *operators[place + 1 :]]
+            yield f"operator {place} to {other.__name__}", _from_chain(operands, retyped)
+
+
+def _chain(node: ast.expr, within_product: bool = False) -> tuple[list[ast.expr], list[ast.operator]]:
+    """The operands and operators of an expression, as they stand outside any brackets."""
+    if not isinstance(node, ast.BinOp) or not (
+        isinstance(node.op, PRODUCTS) or (is_sum(node) and not within_product)
+    ):
+        return [node], []
+    left = _chain(node.left, within_product=not is_sum(node))
+    right = _chain(node.right, within_product=True) if is_sum(node) else ([node.right], [])
+    return [*left[0], *right[0]], [*left[1], node.op, *right[1]]
+
+
+def _from_chain(operands: list[ast.expr], operators: list[ast.operator]) -> ast.expr:
+    if not operators:
+        return operands[0]
+    last = max(range(len(operators)), key=lambda place: (not isinstance(operators[place], PRODUCTS), place))
+    left = _from_chain(operands[: last + 1], operators[:last])
+    return ast.BinOp(left, operators[last], _from_chain(operands[last + 1 :], operators[last + 1 :]))
+
+
+def is_sum(node: ast.AST) -> bool:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
 
 
 def _other_calls(call: ast.Call, words: Vocabulary) -> Iterator[Labelled]:
