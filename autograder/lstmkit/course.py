@@ -14,6 +14,7 @@ from .core.errors import InputError
 from .core.key import Key
 from .core.text import LANGUAGES
 from .key_cache import DEFAULT_SEED, load_key
+from .term_plan import TermPlan, parse_term
 
 MAX_POINTS = 1000
 LANGUAGE_NAMES = {
@@ -72,6 +73,7 @@ class Course:
     late_penalty: float = 0  # percent of a late student's mark
     slip_cost: float = Key.slip_cost
     schemes: dict[str, Scheme] = field(default_factory=dict)
+    term: TermPlan = field(default_factory=TermPlan)
 
     def key_for(self, assignment: Assignment) -> Key:
         """The staff key, with this course's points, dropped questions and site."""
@@ -121,6 +123,8 @@ def _parse(path: Path, table: dict[str, Any]) -> Course:
             if not accepts(value):
                 raise InputError(f"{name} must be {wanted}, not {value!r}.")
             settings[name] = value
+        elif name == "term":
+            settings[name] = parse_term(value)
         elif name in ("points", "dropped"):
             raise InputError(
                 f"{name} must stand under an assignment: [cell.points], or dropped under [cell]."
