@@ -126,7 +126,12 @@ RESHAPED_WEIGHTS = variants(
     },
 )
 RESHAPED_RESULT = variants(
-    "reshape-for-transpose", lessons.TIME_LOOP, RESHAPE_TITLE, RESHAPE_CAUSE, {"result": Text("the result")}
+    "reshape-for-transpose",
+    lessons.TIME_LOOP,
+    RESHAPE_TITLE,
+    RESHAPE_CAUSE,
+    {"result": Text("the result")},
+    cost="form",
 )
 CONCAT_ORDER = variants(
     "concat-order",
@@ -142,6 +147,7 @@ CONCAT_TRANSPOSED = Mistake(
     lessons.CONCAT_FORM,
     Text("each W is transposed"),
     Text("W multiplies a column vector from the left, so it has a row for each unit."),
+    cost="form",
 )
 SQUASHED_TWICE = variants(
     "output-squashed-twice",
@@ -184,13 +190,14 @@ TANH_STORED = variants(
     Text("Only the copy that goes into h is squashed. The memory itself passes on untouched."),
     ("once", "before"),
 )
-OUTPUTS_SWAPPED = variants(
+_SWAPPED_IN_RESULT, SWAPPED_IN_LOOP = variants(
     "outputs-swapped",
     lessons.HIDDEN_STATE,
     Text("h and c are exchanged {which}"),
     Text("They have one shape, so nothing complains. The pair is always h first, as in torch."),
     {"result": Text("in the result"), "loop": Text("at every step")},
 )
+OUTPUTS_SWAPPED = _SWAPPED_IN_RESULT.costing("form")
 CELL_OVERWRITTEN = variants(
     "cell-overwritten",
     lessons.CELL_UPDATE,
@@ -234,6 +241,7 @@ TIME_MAJOR = Mistake(
     lessons.TIME_LOOP,
     Text("time is your first axis"),
     Text("You return (T, N, H). Like the input, the result is batch first."),
+    cost="form",
 )
 BATCH_RECURRENCE = Mistake(
     "batch-recurrence",
@@ -286,11 +294,12 @@ OF_GATES = (
     BLOCKS_INTERLEAVED,
 )
 _OF_UPDATE = (NO_OUTPUT_TANH, STALE_CELL, INPUT_ADDED, *TANH_STORED)
-OF_STATE = (*_OF_UPDATE, OUTPUTS_SWAPPED[0], CELL_OVERWRITTEN[0], *SQUASHED_TWICE, GATES_EXCHANGED)
+OF_STATE = (*_OF_UPDATE, OUTPUTS_SWAPPED, CELL_OVERWRITTEN[0], *SQUASHED_TWICE, GATES_EXCHANGED)
 OF_FORWARD = (
     *OF_GATES,
     *_OF_UPDATE,
-    *OUTPUTS_SWAPPED,
+    OUTPUTS_SWAPPED,
+    SWAPPED_IN_LOOP,
     *NOT_CARRIED,
     *INITIAL_IGNORED,
     TIME_MAJOR,

@@ -56,7 +56,7 @@ DENSE_UNCOUNTED = variants(
     {"layer": Text("the dense layer"), "bias": Text("the dense layer's bias")},
 )
 OF_RNN_COUNT = (ONE_BIAS, NO_BIAS, RECURRENT_UNCOUNTED, SIZES_EXCHANGED)
-OF_LSTM_COUNT = (THREE_BLOCKS, *OF_RNN_COUNT, ONE_BLOCK)
+OF_LSTM_COUNT = (THREE_BLOCKS, *OF_RNN_COUNT, ONE_BLOCK.costing("everything"))
 OF_TEXTBOOK_COUNT = (THREE_BLOCKS, TWO_BIASES, NO_BIAS, RECURRENT_UNCOUNTED, ONE_BLOCK, *DENSE_UNCOUNTED)
 
 OF_MARKER = (
@@ -65,6 +65,7 @@ OF_MARKER = (
         lessons.MARKER,
         Text("you measure c itself"),
         Text("The biases move c even without a marker. Its effect is what differs from a run without it."),
+        cost="everything",
     ),
     Mistake(
         "effect-on-hidden",

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lstmkit.authoring.exercise import Exercise, Suite, by_name, concept
-from lstmkit.core.key import Quantity, Written
+from lstmkit.core.key import Quantity
 from lstmkit.core.text import Text
 
 from .. import lessons
@@ -13,6 +13,7 @@ from . import cases, oracle
 from .mistakes import OF_CONCAT, OF_FORWARD, OF_GATES, OF_SIGMOID, OF_SPLIT, OF_STATE
 from .model import GATES, Cell
 from .other_mistakes import OF_LSTM_COUNT, OF_MARKER, OF_RNN_COUNT, OF_TEXTBOOK_COUNT
+from .rubric import REFLECTION
 
 STYLES = (
     frozenset({"float32"}),
@@ -79,7 +80,7 @@ SUITE = Suite(
         concept("output_gate_role", 2, lessons.OUTPUT_GATE),
         concept("rnn_versus_lstm", 2, lessons.COUNTING),
     ),
-    (Written("reflection", Text("What did the marker experiment show about the cell's memory?")),),
+    (REFLECTION,),
     equivalent={
         "lstm_forward: * = np.zeros((N, H)) if * is None else *": (
             "Torch takes h0 and c0 together or not at all, and then these agree. With only one, they get advice."

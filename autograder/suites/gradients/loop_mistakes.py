@@ -78,12 +78,14 @@ STEPS_REVERSED = Mistake(
     THROUGH_TIME,
     Text("the gradients in `xs` run from the last step to the first"),
     Text("They are computed backward, but each belongs at the place of its own step."),
+    cost="form",
 )
 TIME_MAJOR = Mistake(
     "time-major",
     THROUGH_TIME,
     Text("time is the first axis of `xs`"),
     Text("A gradient has the shape of its value, and the batch comes first."),
+    cost="form",
 )
 
 

@@ -146,7 +146,7 @@ GATE_ORDER = tuple(
     replace(mistake, title=Text("you join the blocks as {order}").fill(order=joined(mistake.variant)))
     for mistake in FORWARD_GATE_ORDER
 )
-TRANSPOSED = variants(
+MATRIX_TRANSPOSED, GRADIENT_TRANSPOSED = variants(
     "transposed",
     lessons.STEP_BACKWARD,
     Text("{which} is transposed once too often"),
@@ -186,7 +186,8 @@ OF_BOTH = (NEW_H_FOR_OLD, *BATCH_AVERAGED, ONE_BIAS, BIAS_HALVED)
 OF_RNN_STEP = (
     *(slope for slope in SLOPES if slope.variant == "h"),
     SLOPE_OF_OLD_STATE,
-    *TRANSPOSED,
+    MATRIX_TRANSPOSED,
+    GRADIENT_TRANSPOSED.costing("form"),
     *OF_BOTH,
 )
 OF_LSTM_STEP = (

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from lstmkit.authoring.exercise import Exercise, Suite, by_name, concept
-from lstmkit.core.key import Mistake, Quantity, Written
+from lstmkit.core.key import Mistake, Quantity
 from lstmkit.core.text import Text
 
 from ..cell.suite import FORWARD_PASS, pasted
@@ -13,6 +13,7 @@ from . import cases, oracle
 from .cases import LSTM, RNN, Network
 from .loop_mistakes import BUNDLES, OF_LSTM_LOOP, OF_RNN_LOOP
 from .model import Backward, Tools
+from .rubric import REFLECTION
 from .step_mistakes import OF_LSTM_STEP, OF_RNN_STEP
 from .tool_mistakes import OF_CHECKER, OF_CLIPPING, OF_DISTANCE
 
@@ -85,10 +86,5 @@ SUITE = Suite(
         concept("why_gradient_survives", 2, VANISHING),
         concept("why_clipping_fails", 2, CLIPPING),
     ),
-    (
-        Written(
-            "reflection",
-            Text("How does the plot of gradient against distance explain the recall experiment?"),
-        ),
-    ),
+    (REFLECTION,),
 )

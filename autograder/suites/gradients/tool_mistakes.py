@@ -6,6 +6,15 @@ from lstmkit.core.text import Text
 
 from ..lessons import CLIPPING, GRADIENT_CHECK, VANISHING
 
+ROW_NUDGED, ALL_NUDGED = variants(
+    "several-nudged",
+    GRADIENT_CHECK,
+    Text("{which} is nudged at once"),
+    Text(
+        "That gives the sum of their slopes. Each entry needs two calls of f of its own, whatever the shape of x."
+    ),
+    {"row": Text("a whole row"), "all": Text("the whole array")},
+)
 OF_CHECKER = (
     *variants(
         "one-sided",
@@ -28,15 +37,8 @@ OF_CHECKER = (
             "double": Text("divided by twice the distance"),
         },
     ),
-    *variants(
-        "several-nudged",
-        GRADIENT_CHECK,
-        Text("{which} is nudged at once"),
-        Text(
-            "That gives the sum of their slopes. Each entry needs two calls of f of its own, whatever the shape of x."
-        ),
-        {"row": Text("a whole row"), "all": Text("the whole array")},
-    ),
+    ROW_NUDGED,
+    ALL_NUDGED.costing("everything"),
     Mistake(
         "not-restored",
         GRADIENT_CHECK,
@@ -65,7 +67,13 @@ WRONG_NORM = (
 )
 
 OF_CLIPPING = (
-    Mistake("clipped-by-value", CLIPPING, Text("each entry is cut off at `max_norm`"), DIRECTION),
+    Mistake(
+        "clipped-by-value",
+        CLIPPING,
+        Text("each entry is cut off at `max_norm`"),
+        DIRECTION,
+        cost="everything",
+    ),
     Mistake("clipped-separately", CLIPPING, Text("each array is clipped by its own norm"), DIRECTION),
     Mistake(
         "always-rescaled",
@@ -89,6 +97,7 @@ OF_DISTANCE = (
         VANISHING,
         Text("the result is ordered by step"),
         Text("Distance counts back from the loss, so entry 0 belongs to the last step."),
+        cost="form",
     ),
     *variants(
         "loss-misplaced",

@@ -10,7 +10,7 @@ from .. import lessons
 from ..cell import mistakes as cell
 from ..cell import other_mistakes as counting
 
-NOT_TRANSPOSED = variants(
+_NEITHER_TRANSPOSED, *_ONE_NOT_TRANSPOSED = variants(
     "not-transposed",
     lessons.KERAS_LAYOUT,
     Text("{which} is not transposed"),
@@ -21,6 +21,8 @@ NOT_TRANSPOSED = variants(
         "weight_hh": Text("the recurrent kernel"),
     },
 )
+# A conversion is all about form. Without a transpose, it earns only the share of its biases.
+NOT_TRANSPOSED = (_NEITHER_TRANSPOSED.costing("everything"), *_ONE_NOT_TRANSPOSED)
 RESHAPED = variants(
     "reshape-for-transpose",
     lessons.KERAS_LAYOUT,

@@ -77,7 +77,7 @@ RESHAPED = Mistake(
         "The two directions of one sequence are not next to each other in (2, N, H)."
     ),
 )
-DIRECTIONS_EXCHANGED = variants(
+STATES_EXCHANGED, OUTPUTS_EXCHANGED = variants(
     "directions-exchanged",
     lessons.DIRECTIONS,
     Text("the two directions are exchanged {which}"),
@@ -98,6 +98,7 @@ NEVER_REVERSED = Mistake(
     lessons.DIRECTIONS,
     Text("the reverse LSTM reads forwards"),
     Text("It is an ordinary LSTM, which reads from left to right whatever it is given."),
+    cost="everything",
 )
 SHARE_WEIGHTS = Mistake(
     "directions-share-weights",
@@ -112,7 +113,7 @@ NOT_ZEROED = variants(
     Text("An LSTM goes on computing there, even on zeros. Those values belong to no sequence."),
     ("", "kept"),
 )
-STATES_BY_LAYER = variants(
+TOP_LAYER_ONLY, STATES_BY_DIRECTION = variants(
     "states-by-layer",
     lessons.STACKING,
     Text("`h_n` {which}"),
@@ -130,8 +131,9 @@ SUMMARY_LAYER = variants(
     },
 )
 
-OF_REVERSAL = (STARTS_IN_PADDING[0], FEATURES_REVERSED, *REVERSAL_OFF_BY_ONE)
-OF_FINAL_STATES = (LAST_STEP_IN_PADDING[0], SUMMARY_AT_END, RESHAPED, DIRECTIONS_EXCHANGED[0])
+_OF_ARRANGEMENT = (RESHAPED.costing("form"), STATES_EXCHANGED.costing("form"))
+OF_REVERSAL = (STARTS_IN_PADDING[0].costing("everything"), FEATURES_REVERSED, *REVERSAL_OFF_BY_ONE)
+OF_FINAL_STATES = (LAST_STEP_IN_PADDING[0], SUMMARY_AT_END, *_OF_ARRANGEMENT)
 OF_STACK = (
     *STARTS_IN_PADDING,
     *NOT_FLIPPED_BACK,
@@ -142,9 +144,10 @@ OF_STACK = (
     *NOT_ZEROED,
     *LAST_STEP_IN_PADDING,
     SUMMARY_AT_END,
-    RESHAPED,
-    *DIRECTIONS_EXCHANGED,
-    *STATES_BY_LAYER,
+    *_OF_ARRANGEMENT,
+    OUTPUTS_EXCHANGED,
+    TOP_LAYER_ONLY,
+    STATES_BY_DIRECTION.costing("form"),
 )
 # An answer that never looks at the lengths, and whose final states are its last outputs.
 LENGTHS_IGNORED = frozenset(
@@ -156,4 +159,5 @@ LENGTHS_IGNORED = frozenset(
         "not-flipped-back",
     }
 )
-OF_SUMMARY = (RESHAPED, DIRECTIONS_EXCHANGED[0], DIRECTIONS_ADDED, *SUMMARY_LAYER)
+# Arranging the states is all that this question asks, so here that is no mere matter of form.
+OF_SUMMARY = (RESHAPED, STATES_EXCHANGED, DIRECTIONS_ADDED, *SUMMARY_LAYER)

@@ -166,7 +166,7 @@ _OF_REGU = (
     NOT_TRANSPOSED,
     *_OF_CANDIDATE,
 )
-OF_REGU_STEP = (*_OF_REGU, replace(cell.OUTPUTS_SWAPPED[0], lesson=lessons.REGU))
+OF_REGU_STEP = (*_OF_REGU, replace(cell.OUTPUTS_SWAPPED, lesson=lessons.REGU))
 OF_REGU_FORWARD = (
     *_OF_REGU,
     OUTPUT_CARRIED,

@@ -3,13 +3,14 @@
 from functools import partial
 
 from lstmkit.authoring.exercise import Suite, by_name, concept, keyed, paired
-from lstmkit.core.key import Quantity, Written
+from lstmkit.core.key import Quantity
 from lstmkit.core.text import Text
 
 from .. import lessons
 from ..cell import suite as cell
 from . import cases, keras_mistakes, oracle, stack_mistakes, step_mistakes
 from .model import Relatives
+from .rubric import REFLECTION
 from .stack_model import Stack
 
 GRU_BLOCKS = (Text("the reset gate"), Text("the update gate"), Text("the candidate"))
@@ -66,12 +67,7 @@ SUITE = Suite(
         concept("what_opens_the_shortcut", 2, lessons.REGU),
         concept("when_two_directions_cheat", 2, lessons.DIRECTIONS),
     ),
-    (
-        Written(
-            "reflection",
-            Text("What did the experiment show about the gradient in a deep stack of GRUs, and of ReGUs?"),
-        ),
-    ),
+    (REFLECTION,),
     equivalent={
         "reverse_padded: backwards = xs": "It reverses in place, and returns the right values.",
         "final_states: *np.arange(len(lengths))*": "There is one length for each sequence.",

@@ -26,6 +26,10 @@ class Mistake:
     def switch(self) -> str:
         return f"{self.id}:{self.variant}" if self.variant else self.id
 
+    def costing(self, cost: Cost) -> "Mistake":
+        """For one variant of several, or for a question in which it matters more or less."""
+        return replace(self, cost=cost)
+
 
 @dataclass(frozen=True)
 class Bounds:
