@@ -74,6 +74,8 @@ class Course:
     slip_cost: float = Key.slip_cost
     schemes: dict[str, Scheme] = field(default_factory=dict)
     term: TermPlan = field(default_factory=TermPlan)
+    text: str = field(default="", compare=False)  # of the file
+    asked_lang: str | None = None  # in place of the file's
 
     def key_for(self, assignment: Assignment) -> Key:
         """The staff key, with this course's points, dropped questions and site."""
@@ -102,17 +104,20 @@ class Course:
 
 def load_course(path: Path | None, lang: str | None = None) -> Course:
     """The course file at `path`, or the defaults. A `lang` overrides the file's language."""
-    course = Course()
-    if path is not None:
-        try:
-            course = _parse(Path(path), tomli.loads(Path(path).read_text(encoding="utf-8-sig")))
-        except UnicodeDecodeError:
-            raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-        except tomli.TOMLDecodeError as error:
-            raise InputError(f"{path} is not valid TOML: {error}") from None
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-    return replace(course, lang=lang or course.lang)
+    try:
+        return parse_course(path, "" if path is None else Path(path).read_bytes().decode(), lang)
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def parse_course(path: Path | None, text: str, lang: str | None = None) -> Course:
+    try:
+        course = Course() if path is None else _parse(Path(path), tomli.loads(text.removeprefix("\ufeff")))
+    except tomli.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return replace(course, lang=lang or course.lang, text=text, asked_lang=lang)
 
 
 def _parse(path: Path, table: dict[str, Any]) -> Course:

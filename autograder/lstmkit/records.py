@@ -42,6 +42,9 @@ class Student:
     unmarked: tuple[str, ...] = ()  # written questions that the score still waits for
     problem: Text | None = None  # why the submission is unreadable
     gradebook_maximum: float | None = None  # what their row in the LMS is out of
+    numbers: tuple[str, ...] = ()  # from that row: ID number, login, email
+    section: str = ""
+    review: str | None = None  # what a TA wrote on letting the mark stand, if one did
 
 
 def scaled(score: float, max_score: float, maximum: float) -> float:

@@ -1,6 +1,5 @@
 """CSV files that pass through a spreadsheet."""
 
-import codecs
 import csv
 import io
 import re
@@ -12,6 +11,7 @@ from pathlib import Path
 from .core.errors import InputError
 
 SEPARATORS = ",;\t|"
+BOM = "\ufeff"
 MAX_BYTES = 100 * 2**20
 HEADER_LINES = 50  # the header is looked for this far down
 FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
@@ -105,20 +105,29 @@ class Sheet:
 
 def read_sheet(path: Path, *headers: Sequence[str]) -> Sheet:
     """Reads a table whose header has all the titles in one of `headers`, under any title rows."""
+    return parse_sheet(path, sheet_text(path), *headers)
+
+
+def sheet_text(path: Path) -> str:
+    """With its byte-order mark and its line ends."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is larger than {MAX_BYTES >> 20} MB, the limit for a sheet.")
     data = path.read_bytes()
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f'{path} is a workbook or an archive, not a CSV file. Save it as "CSV UTF-8".')
     try:
-        lines = io.StringIO(data.decode("utf-8-sig"), newline="").readlines()
+        return data.decode()
     except UnicodeDecodeError:
         raise InputError(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
+
+
+def parse_sheet(path: Path, text: str, *headers: Sequence[str]) -> Sheet:
+    lines = io.StringIO(text.removeprefix(BOM), newline="").readlines()
     start, separator = _find_header(path, lines, headers)
     header, *rows = _read_rows(path, lines, start, separator)
     newline = "\r\n" if lines[start].endswith("\r\n") else "\n"
     above = tuple(Row(number, _cells(line, separator)) for number, line in enumerate(lines[:start], 1))
-    return Sheet(path, header, tuple(rows), separator, newline, data.startswith(codecs.BOM_UTF8), above)
+    return Sheet(path, header, tuple(rows), separator, newline, text.startswith(BOM), above)
 
 
 def _find_header(path: Path, lines: list[str], headers: Sequence[Sequence[str]]) -> tuple[int, str]:

@@ -1,8 +1,9 @@
 """Replaces some of a folder's entries all together, or not at all."""
 
+import json
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,23 +15,28 @@ WORK = ".lstmkit"
 LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}  # what a system leaves in any folder
 
 
+class Busy(InputError):
+    pass
+
+
 @dataclass(frozen=True)
 class Swap:
     folder: Path
     names: Collection[str]  # the entries that it replaces
 
     @contextmanager
-    def staging(self) -> Iterator[Path]:
-        """An empty folder for the new entries. Nobody else can swap meanwhile."""
+    def staging(self, briefly: bool = False) -> Iterator[Path]:
+        """An empty folder for the new entries. Others wait for a swap that is brief, and else are refused."""
         work = self.folder / WORK
         work.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(work / "lock").acquire(blocking=False)
-        except Timeout:
-            raise InputError(
-                f"Another lstmkit is writing into {self.folder}. Wait for it to finish."
-            ) from None
-        with lock:
+        with ExitStack() as locks:
+            queue = locks.enter_context(FileLock(work / "queue" / "lock"))
+            try:
+                locks.enter_context(FileLock(work / "lock").acquire(blocking=False))
+            except Timeout:
+                raise Busy(f"Another lstmkit is writing into {self.folder}. Wait for it to finish.") from None
+            if not briefly:
+                queue.release()
             self._roll_back()  # after a run that was killed
             try:
                 (work / "new").mkdir()
@@ -45,23 +51,31 @@ class Swap:
     def commit(self) -> None:
         """Only renames happen here, and they can be undone from any point before the last."""
         work = self.folder / WORK
-        self._move(self.folder, work / "leaving")
+        # Whoever rolls this back may have other entries of their own.
+        (work / "names").write_text(json.dumps(list(self.names)), encoding="utf-8")
+        _move(self.names, self.folder, work / "leaving")
         (work / "leaving").rename(work / "left")
-        self._move(work / "new", self.folder)
+        _move(self.names, work / "new", self.folder)
         (work / "left").rename(work / "trash")
 
     def _roll_back(self) -> None:
         work = self.folder / WORK
         if (work / "left").exists():
-            self._move(self.folder, work / "new")
+            _move(self._names_in_flight(), self.folder, work / "new")
             (work / "left").rename(work / "leaving")
         if (work / "leaving").exists():
-            self._move(work / "leaving", self.folder)
+            _move([path.name for path in (work / "leaving").iterdir()], work / "leaving", self.folder)
         for name in ("new", "leaving", "trash"):
             shutil.rmtree(work / name, ignore_errors=True)
+        (work / "names").unlink(missing_ok=True)
 
-    def _move(self, source: Path, target: Path) -> None:
-        target.mkdir(exist_ok=True)
-        for name in self.names:
-            if (source / name).exists():
-                (source / name).replace(target / name)
+    def _names_in_flight(self) -> Collection[str]:
+        path = self.folder / WORK / "names"
+        return json.loads(path.read_bytes()) if path.exists() else self.names
+
+
+def _move(names: Collection[str], source: Path, target: Path) -> None:
+    target.mkdir(exist_ok=True)
+    for name in names:
+        if (source / name).exists():
+            (source / name).replace(target / name)

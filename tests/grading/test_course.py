@@ -36,7 +36,7 @@ def test_points_language_and_site_reach_the_results(desk):
     assert 'lang="id"' in page
     assert "https://example.edu/lstm/id/lessons/gates/#sigmoid" in page
 
-    desk.grade()
+    desk.grade("--forget")
     assert "The last run had --course course.toml" in desk.said
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from lstmkit import sandbox
 from lstmkit.core.errors import InputError
-from lstmkit.grading import run, task
+from lstmkit.grading import run, settling, task
 from lstmkit.made_up import Work, code_cell, notebook_bytes, write_moodle
 
 
@@ -30,17 +30,27 @@ def test_results_follow_the_contract(desk, key):
     assert (results["format"], results["assignment"], results["max_score"]) == (1, "cell", 100)
     assert [(s["id"], s["name"], s["source"], s["status"], s["score"]) for s in results["students"]] == [
         ("13522001", "Ani Wijaya", "ani/cell.py", "graded", 12),
-        ("budi", "budi", "budi/cell.py", "graded", 7),
+        ("budi", "budi", "budi/cell.py", "graded", 10),
         ("citra", "citra", "citra/cell.ipynb", "unreadable", None),
     ]
     assert list(students["budi"]["questions"]) == [question.id for question in key.questions]
     sigmoid = students["budi"]["questions"]["sigmoid"]
-    assert set(sigmoid) == {"status", "score", "max_score", "mistakes", "quantity", "step", "message"}
-    assert (sigmoid["status"], sigmoid["score"], sigmoid["mistakes"]) == ("failed", 0, ["sigmoid-sign"])
+    assert set(sigmoid) == {
+        "status",
+        "score",
+        "max_score",
+        "mistakes",
+        "quantity",
+        "step",
+        "line",
+        "message",
+        "why",
+    }
+    assert (sigmoid["status"], sigmoid["score"], sigmoid["mistakes"]) == ("failed", 3, ["sigmoid-sign"])
     assert "truncated" in students["citra"]["notes"][0]
     assert [(row["score"], row["sigmoid"]) for row in desk.table("grades.csv")] == [
         ("12", "5"),
-        ("7", "0"),
+        ("10", "3"),
         ("", ""),
     ]
     assert all((desk.out / student["page"]).is_file() for student in students.values())
@@ -52,10 +62,12 @@ def test_every_way_of_running_gives_the_same_bytes(desk):
     desk.hand_in("budi", desk.answers.replace("h + 2", "h + 1"))
     desk.grade()
     first = desk.files()
-    desk.grade("--jobs", 2)
+    desk.grade("--jobs", 2, "--forget")
+    assert desk.files() == first
+    desk.grade()
     assert desk.files() == first
     desk.grade("--unconfined")
-    assert desk.files() == first
+    assert {name for name, data in desk.files().items() if data != first[name]} == {"out/.remembered/marked"}
 
 
 def test_the_worksheet_is_filled_and_lateness_costs_the_penalty(desk):
@@ -75,7 +87,7 @@ def test_the_worksheet_is_filled_and_lateness_costs_the_penalty(desk):
         page = archive.read("Ani_1_assignsubmission_file_/feedback.html")
     assert page == (desk.out / students["1"]["page"]).read_bytes()
 
-    desk.grade(*desk.course("late_penalty = 10"), submissions="class.zip")
+    desk.grade(*desk.course("late_penalty = 10"), "--forget", submissions="class.zip")
     assert not (desk.out / "gradebook.csv").exists(), "its marks would be out of date"
     assert "Nobody got the late penalty" in desk.said
 
@@ -103,7 +115,7 @@ def test_a_students_words_stay_text(desk):
     st.lists(st.text() | st.sampled_from(["con", "NUL", "../a", "a/b", "a b", "a-b"]), unique_by=str.casefold)
 )
 def test_page_names_are_safe_and_distinct(ids):
-    names = [run.page_name(id).lower() for id in ids]
+    names = [settling.page_name(id).lower() for id in ids]
     assert len(set(names)) == len(ids)
     assert all(re.fullmatch(r"[a-z0-9][a-z0-9_~-]{0,59}", name) for name in names)
     assert not {"con", "nul"} & set(names)

@@ -47,6 +47,9 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--similarity", is_flag=True, help="Also compare the students' code. Needs the similarity extra."
 )
 @click.option("--unconfined", is_flag=True, help="Run the students' code with your own rights, unprotected.")
+@click.option(
+    "--forget", is_flag=True, help="Use none of the options that DIR remembers, and run all code again."
+)
 def grade(
     assignment: str,
     submissions: Path,
@@ -58,11 +61,13 @@ def grade(
     jobs: int | None,
     similarity: bool,
     unconfined: bool,
+    forget: bool,
 ) -> None:
     """Grade SUBMISSIONS: one file, a folder, or a zip as the LMS gives it.
 
     Run it again into the same DIR to regrade. That keeps what you have put in DIR/overrides.csv and
-    DIR/written.csv, and lists the marks that changed.
+    DIR/written.csv, and lists the marks that changed. DIR remembers --course, --lang, --gradebook, --column
+    and --similarity, and only work that has changed is run again.
     """
     if columns and not gradebooks:
         raise click.UsageError("--column needs --gradebook.")
@@ -72,5 +77,5 @@ def grade(
     from ..grading import Job, grade_class, summary
 
     found, course = find_assignment(assignment), load_course(course_file, lang)
-    job = Job(found, submissions, out, course, gradebooks, columns, jobs, not unconfined, similarity)
+    job = Job(found, submissions, out, course, gradebooks, columns, jobs, not unconfined, similarity, forget)
     click.echo(summary(grade_class(job), out))

@@ -24,6 +24,7 @@ COLUMNS = {
     OVERRIDES: ("id", "question", "score", "reason", "confirmed"),
 }
 TOTAL = "total"
+REVIEWED = "reviewed"  # in place of a question: the mark stands, as it is computed
 SPREADSHEET_NUMBER = re.compile(r"\d+([.,]\d+)?(e\+\d\d)?", re.ASCII)
 
 
@@ -41,6 +42,11 @@ class Correction:
     confirmed: str
 
     @property
+    def decision(self) -> float | None:
+        """What results.json remembers of it. A review counts as a mark of 0."""
+        return 0 if self.question == REVIEWED else self.score
+
+    @property
     def where(self) -> Text:
         return Text("{file}, line {line}").fill(file=self.file, line=self.line)
 
@@ -54,7 +60,7 @@ class Corrections:
 def read_corrections(out: Path, key: Key) -> Corrections:
     rows: list[Correction] = []
     notices: list[Text] = []
-    questions = {folded(question) for question in (TOTAL, *_points(key))}
+    questions = {folded(question) for question in (TOTAL, REVIEWED, *_points(key))}
     for file, words in ((WRITTEN, "comment"), (OVERRIDES, "reason")):
         _refuse_lost(out / file, key)
         if (out / file).exists():
@@ -92,7 +98,7 @@ def _had_marks(path: Path, key: Key) -> bool:
     except (OSError, ValueError, KeyError, TypeError):
         return False
     written = {asked.id for asked in key.written}
-    overridden = {TOTAL, *(question.id for question in key.questions)}
+    overridden = {TOTAL, REVIEWED, *(question.id for question in key.questions)}
     return bool(marked & (written if path.name == WRITTEN else overridden))
 
 
@@ -100,7 +106,7 @@ def _correction(sheet: Sheet, row: Row, words: str, key: Key) -> Correction:
     id, name, question, remark, confirmed = (
         sheet.text(row, sheet.column(title)) for title in ("id", "name", "question", words, "confirmed")
     )
-    spellings = {folded(known): known for known in (TOTAL, *_points(key))}
+    spellings = {folded(known): known for known in (TOTAL, REVIEWED, *_points(key))}
     question = spellings.get(folded(question), question)
     score = sheet.number(row, cast(int, sheet.column("score")))
     return Correction(sheet.path.name, row.line, id, name, question, score, remark, folded(confirmed))
@@ -115,13 +121,15 @@ def _fault(row: Correction, key: Key) -> str:
     automatic = [question.id for question in key.questions]
     if not row.id:
         return "the id is empty. Copy the student's id from grades.csv."
-    if row.file == WRITTEN and row.question in ("", TOTAL, *automatic):
+    if row.file == WRITTEN and row.question in ("", TOTAL, REVIEWED, *automatic):
         return f'"{row.question}" is not a written question. Other marks are changed in {OVERRIDES}.'
     if row.file == OVERRIDES:
+        if row.question == REVIEWED:
+            return "" if row.score is None else f"{REVIEWED} takes no score. To set one, write {TOTAL}."
         if row.question in written:
             return f"{row.question} is a written question. Mark it in {WRITTEN}."
         if row.question not in (TOTAL, *automatic):
-            return f'the question is "{row.question}". Write {TOTAL}, or one of {", ".join(automatic)}.'
+            return f'the question is "{row.question}". Write {TOTAL}, or one of {", ".join(automatic)}, or {REVIEWED}.'
         if row.score is None or not row.words:
             return "an override needs both a score and a reason."
     most = key.max_score if row.question == TOTAL else _points(key).get(row.question, 0)
@@ -134,7 +142,7 @@ def _fault(row: Correction, key: Key) -> str:
 def is_marked(question: str, key: Key) -> bool:
     """False for a question that the course has dropped. Its rows stay, in case it comes back."""
     kept = (*(q.id for q in key.questions if not q.dropped), *(asked.id for asked in key.written))
-    return question in (TOTAL, *kept)
+    return question in (TOTAL, REVIEWED, *kept)
 
 
 class StudentIndex:

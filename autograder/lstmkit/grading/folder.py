@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
@@ -20,7 +20,12 @@ REPORT = "report.html"
 FEEDBACK = "feedback"
 PLOTS = "plots"
 CHECKSUMS = ".checksums.json"
-REPLACED = (RESULTS, GRADES, CHANGES, GRADEBOOK, FEEDBACK_ZIP, GRADEBOOKS, REPORT, FEEDBACK, PLOTS, CHECKSUMS)
+REMEMBERED = ".remembered"
+SETTINGS = f"{REMEMBERED}/settings.json"
+MARKED = f"{REMEMBERED}/marked"
+# What a correction changes, and what a run of the grader does.
+SETTLED = (RESULTS, GRADES, GRADEBOOK, FEEDBACK_ZIP, GRADEBOOKS, REPORT, FEEDBACK, CHECKSUMS)
+REPLACED = (*SETTLED, CHANGES, PLOTS, REMEMBERED)
 
 WRITTEN = "written.csv"
 OVERRIDES = "overrides.csv"
@@ -44,17 +49,23 @@ def check_vacant(out: Path) -> None:
         raise InputError(f"{out} holds other files, such as {others[0]}. Give a new or empty folder.")
 
 
-def staging(out: Path) -> AbstractContextManager[Path]:
-    return Swap(out, REPLACED).staging()
+def staging(
+    out: Path, names: Collection[str] = REPLACED, briefly: bool = False
+) -> AbstractContextManager[Path]:
+    return Swap(out, names).staging(briefly)
 
 
-def keep_edited(out: Path) -> list[str]:
+def recover(out: Path) -> None:
+    """Puts back what a killed run had moved aside."""
+    if (out / WORK).exists():
+        with staging(out):
+            pass
+
+
+def keep_edited(out: Path, names: Collection[str]) -> list[str]:
     """Copies aside whatever a person has changed or added among the files about to be replaced."""
-    try:
-        checksums = json.loads((out / CHECKSUMS).read_bytes())
-    except (FileNotFoundError, ValueError):
-        checksums = {}
-    edited = {name: found for name, found in _checksums(out).items() if checksums.get(name) != found}
+    checksums = _last_checksums(out)
+    edited = {name: found for name, found in _checksums(out, names).items() if checksums.get(name) != found}
     for name, checksum in edited.items():
         copy = out / EDITED / Path(name).with_stem(f"{Path(name).stem}-{checksum[:8]}")
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -62,15 +73,26 @@ def keep_edited(out: Path) -> list[str]:
     return list(edited)
 
 
-def publish(out: Path) -> None:
+def publish(out: Path, names: Collection[str] = REPLACED) -> None:
     new = out / WORK / "new"
-    (new / CHECKSUMS).write_text(json.dumps(_checksums(new)), encoding="utf-8")
-    Swap(out, REPLACED).commit()
+    staying = {path: found for path, found in _last_checksums(out).items() if path.split("/")[0] not in names}
+    (new / CHECKSUMS).write_text(
+        json.dumps(staying | _checksums(new, names), sort_keys=True), encoding="utf-8"
+    )
+    Swap(out, names).commit()
 
 
-def _checksums(folder: Path) -> dict[str, str]:
+def _last_checksums(out: Path) -> dict[str, str]:
+    try:
+        return dict(json.loads((out / CHECKSUMS).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _checksums(folder: Path, names: Collection[str]) -> dict[str, str]:
     """A plot's name is its digest already, and plots can come to gigabytes: their size will do."""
-    paths = [path for name in REPLACED for path in (folder / name, *(folder / name).rglob("*"))]
+    visible = [folder / name for name in names if name != REMEMBERED]
+    paths = [path for top in visible for path in (top, *top.rglob("*"))]
     return {
         path.relative_to(folder).as_posix(): str(path.stat().st_size)
         if path.parent == folder / PLOTS

@@ -132,6 +132,8 @@ def _record(student: Student, results: Results) -> dict[str, Any]:
         "score": student.score,
         "notes": [note(results.lang) for note in student.notes],
         "student_number": student.student_number,
+        "numbers": student.numbers,
+        "section": student.section,
         "group": student.group,
         "late": student.late,
         "penalty": student.penalty,

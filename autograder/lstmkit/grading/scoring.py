@@ -9,7 +9,7 @@ from ..core.judging.result import Verdict
 from ..core.key import Key
 from ..core.text import Text
 from ..records import Override, Student, work_of
-from .corrections import TOTAL, Correction, Corrections, StudentIndex, is_marked
+from .corrections import REVIEWED, TOTAL, Correction, Corrections, StudentIndex, is_marked
 from .folder import OVERRIDES, WRITTEN
 
 # For each mark that a TA gave, as (student, question, score): the version of the file that it was given to.
@@ -75,8 +75,8 @@ def score_class(
     for student in students:
         current = version(student.digest)
         for row in rows[student.id].values():
-            if row.score is not None:
-                mark = (student.id, row.question, row.score)
+            if row.decision is not None:
+                mark = (student.id, row.question, row.decision)
                 seen = given.get(mark) or version(digests.get(student.id, student.digest))
                 now_given[mark] = current if row.confirmed == current else seen
                 if now_given[mark] != current:
@@ -108,7 +108,7 @@ def _assign(
             )
         elif not is_marked(row.question, key):
             notices.append(NO_QUESTION.fill(where=row.where, question=row.question))
-        elif row.question != TOTAL and not student.questions:
+        elif row.question not in (TOTAL, REVIEWED) and not student.questions:
             notices.append(NO_MARKS.fill(where=row.where, id=student.id))
         elif first := rows[student.id].get(row.question):
             rows[student.id][row.question] = _merged(first, row, student)
@@ -146,7 +146,9 @@ def _withdrawn(
     given: MarkVersions, rows: Mapping[str, Mapping[str, Correction]], now_given: MarkVersions
 ) -> list[Text]:
     """Deleting a row undoes it, but so does saving an older copy over the file."""
-    standing = {(id, name) for id, own in rows.items() for name, row in own.items() if row.score is not None}
+    standing = {
+        (id, name) for id, own in rows.items() for name, row in own.items() if row.decision is not None
+    }
     standing |= {(id, question) for id, question, _ in now_given}
     gone = [f"{id} ({question} {score:g})" for id, question, score in given if (id, question) not in standing]
     return [UNDONE.fill(marks=", ".join(gone))] if gone else []
@@ -187,10 +189,16 @@ def _score(
     were = {name: verdict.score for name, verdict in student.questions.items()}
     notes = tuple(doubts[row.where] for row in rows.values() if row.where in doubts)
     settled = TOTAL in scores
+    looked_at = any(row.file == OVERRIDES for row in rows.values())
     unmarked = tuple(asked.id for asked in key.written if asked.points and asked.id not in written)
     return replace(
         student,
-        status="needs_review" if notes else "graded" if settled else student.status,
+        status="needs_review"
+        if notes
+        else "graded"
+        if settled or (questions and looked_at)
+        else student.status,
+        review=rows[REVIEWED].words if REVIEWED in rows else None,
         score=round_score(scores[TOTAL]) if settled else total,
         penalty=0 if settled else round_score(penalty),
         notes=student.notes + notes,

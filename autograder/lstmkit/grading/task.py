@@ -3,14 +3,13 @@
 import binascii
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from .. import intake, sandbox
 from ..core.execution.process import Launcher
-from ..core.judging.result import Verdict
 from ..core.key import Key
 from ..core.marking.marking import mark
 from ..core.source import program
@@ -18,25 +17,13 @@ from ..core.source.document import Document
 from ..core.source.written import written_answer
 from ..core.text import Text
 from .folder import PLOTS
+from .marked import MarkedSubmission
 
 MOST_PLOTS = 20
 LONGEST_TEXT = 20_000  # of one answer's code or words, as the report shows it
 
 NEARBY = Text("[Found nearby, in a text cell or a comment: {name} itself is empty.]")
 CUT_SHORT = Text("(the rest is in the submitted file)")
-
-
-@dataclass(frozen=True)
-class MarkedSubmission:
-    """All that is kept of a submission. The file itself stays behind, so a class fits in memory."""
-
-    reading: intake.Reading
-    questions: dict[str, Verdict] = field(default_factory=dict)
-    review: tuple[Text, ...] = ()
-    code: dict[str, str] = field(default_factory=dict)
-    written: dict[str, str] = field(default_factory=dict)
-    plots: tuple[str, ...] = ()
-    failure: Text | None = None  # of the grader
 
 
 @contextmanager
@@ -51,17 +38,20 @@ def _mark(
     key: Key, lang: str, folder: Path, launcher: Launcher, submission: intake.Submission
 ) -> Iterator[MarkedSubmission]:
     reading = intake.read(submission, key)
-    document, reading = reading.document, replace(reading, document=None)
-    yield MarkedSubmission(reading)  # should the rest fail, this still says whose work it was
-    if document is not None:
+    problem = intake.explained(reading.problem) if reading.problem else None
+    read = MarkedSubmission(
+        reading.source, reading.digest, reading.identity, problem, reading.notes, reading.skipped
+    )
+    yield read  # should the rest fail, this still says whose work it was
+    if (document := reading.document) is not None:
         marks = mark(document, key, launcher, lang)
-        yield MarkedSubmission(
-            reading,
-            marks.questions,
-            marks.review,
-            {name: _shorten(code, lang) for name, code in program.answers(document, key).items()},
-            _written(document, key, lang),
-            _save_plots(document, folder) if key.written else (),
+        yield replace(
+            read,
+            notes=(*read.notes, *marks.review),
+            questions=marks.questions,
+            code={name: _shorten(code, lang) for name, code in program.answers(document, key).items()},
+            written=_written(document, key, lang),
+            plots=_save_plots(document, folder) if key.written else (),
         )
 
 

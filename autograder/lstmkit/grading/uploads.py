@@ -8,11 +8,30 @@ from pathlib import Path
 from ..core.text import Text, joined
 from ..intake import Person
 from ..lms.gradebook import Gradebook, Parcel, without_a_row
-from ..records import Results
+from ..records import Results, Student
 from ..report.feedback import feedback_page, group_page
 from . import folder
 
 LONGEST_NAME = 60
+
+
+def with_gradebook_details(
+    students: Sequence[Student], people: Sequence[Person], books: Sequence[Gradebook]
+) -> tuple[Student, ...]:
+    """Each with the numbers and the section of their row, if they have one."""
+    files = [
+        Path(sheet).stem if len(books) > 1 else "" for sheet, _ in upload_names([b.sheet.path for b in books])
+    ]
+    sections = {
+        slot.participant: book.section_of(slot) or file
+        for book, file in zip(books, files, strict=True)
+        for slot in book.slots
+    }
+    rows = {person.id: person.row for person in people}
+    return tuple(
+        replace(one, numbers=row.numbers, section=sections.get(row, "")) if (row := rows.get(one.id)) else one
+        for one in students
+    )
 
 
 def write_uploads(

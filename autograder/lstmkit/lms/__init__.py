@@ -1,9 +1,9 @@
 """Each LMS is one module: a subclass of `Lms` for its downloads, and of `Gradebook` if it has a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..sheets import read_sheet
+from ..sheets import parse_sheet, sheet_text
 from . import canvas, gradescope, moodle, teams
 from .gradebook import Gradebook
 
@@ -13,10 +13,14 @@ LMSS = (moodle.Moodle(), gradescope.Gradescope(), teams.Teams(), canvas.Canvas()
 
 def open_gradebooks(paths: Sequence[Path], columns: Sequence[str] = ()) -> list[Gradebook]:
     """Reads and checks each gradebook, so that a fault in one shows before anything is graded."""
+    distinct = {path.resolve(): path for path in paths}
+    return parse_gradebooks({path: sheet_text(path) for path in distinct.values()}, columns)
+
+
+def parse_gradebooks(texts: Mapping[Path, str], columns: Sequence[str] = ()) -> list[Gradebook]:
     known = [lms.gradebook for lms in LMSS if lms.gradebook]
     headers = [titles for kind in known for titles in kind.headers]
-    distinct = {path.resolve(): path for path in paths}
-    sheets = [read_sheet(path, *headers) for path in distinct.values()]
+    sheets = [parse_sheet(path, text, *headers) for path, text in texts.items()]
     kinds = [max(known, key=lambda kind: kind.fits(sheet)) for sheet in sheets]
     if len(set(kinds)) == 1:  # else the columns may be meant for another LMS's sheet
         kinds[0].check_columns(sheets[0], columns)

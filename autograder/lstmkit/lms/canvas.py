@@ -73,7 +73,9 @@ class Export(Gradebook):
                 known = student_numbers(name, *(sheet.text(row, index) for index in numbers))
                 exempt = sheet.text(row, chosen).upper() in (EXCUSED, UNAVAILABLE)
                 slots.append(
-                    Slot(Participant(id, name, known, sheet=str(sheet.path)), row, maximum, exempt=exempt)
+                    Slot(
+                        Participant(id, name, known, sheet=sheet.path.as_posix()), row, maximum, exempt=exempt
+                    )
                 )
             elif any(map(str.isdigit, id)):
                 raise InputError(

@@ -111,6 +111,9 @@ class Gradebook(Roster, ABC):
     def check_columns(cls, sheet: Sheet, columns: Sequence[str]) -> None:
         """Refuses a --column that it would ignore."""
 
+    def section_of(self, slot: Slot) -> str:
+        return next((self.sheet.text(slot.row, column) for column in self.sheet.columns("Section")), "")
+
     def fill(self, students: Iterable[Student], people: Iterable[Person], max_score: float) -> Filled:
         """The sheet to upload, with each mark scaled to its maximum."""
         mentions: Mentions = defaultdict(list)

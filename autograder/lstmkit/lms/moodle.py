@@ -328,7 +328,7 @@ def _slot(sheet: Sheet, row: Row, id: str, maximum: int) -> Slot:
         late=late[1] if late else "",
         draft=folded(status).startswith("draf"),
         handed_in=not NOT_HANDED_IN.match(status),
-        sheet=str(sheet.path),
+        sheet=sheet.path.as_posix(),
     )
     locked = folded(cell("Grade can be changed", "Nilai bisa diubah")) in ("no", "tidak")
     return Slot(participant, row, sheet.positive(row, maximum), locked)

@@ -1,7 +1,7 @@
 """The pages that grading writes: one for each student, and one about the class."""
 
-from .class_report import write_report
+from .class_report import leads_of, write_report
 from .feedback import feedback_page
 from .fingerprints import require_copydetect
 
-__all__ = ["feedback_page", "require_copydetect", "write_report"]
+__all__ = ["feedback_page", "leads_of", "require_copydetect", "write_report"]

@@ -1,12 +1,13 @@
 """report.html. The data is embedded once, and the page's scripts draw what the TA looks at."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ..core.feedback.render import as_html
 from ..core.judging.result import Verdict
+from ..core.key import Key
 from ..core.text import Text
 from ..core.webpage import script_tags, webpage
 from ..records import Results, Student
@@ -33,17 +34,25 @@ class Pool(dict[Item, int]):
         return self[item]
 
 
-def write_report(results: Results, folder: Path, similarity: bool = False) -> None:
-    """Write `folder`/report.html. With `similarity`, leads also come from comparing code."""
+def leads_of(students: Sequence[Student], key: Key, lang: str, similarity: bool) -> dict[str, Any]:
+    submissions = [students[positions[0]] for positions in statistics.members_by_submission(students)]
+    return leads_data(submissions, key, lang, similarity)
+
+
+def write_report(
+    results: Results, folder: Path, similarity: bool = False, leads: dict[str, Any] | None = None
+) -> None:
+    """Write `folder`/report.html. Unless `leads` are given they are found, with `similarity` also from the code."""
     lang = results.lang
+    leads = leads or leads_of(results.students, results.key, lang, similarity)
     title = TITLE(lang, assignment=results.key.title)
     header = f"<header><h1>{escape(title)}</h1><noscript>{escape(NEEDS_SCRIPTS(lang))}</noscript></header>"
     with (folder / "report.html").open("w", encoding="utf-8") as file:
         file.write(webpage(title, lang, header, PAGE / "report.css"))
-        file.writelines(script_tags(_data(results, similarity), lang, *SCRIPTS))
+        file.writelines(script_tags(_data(results, leads), lang, *SCRIPTS))
 
 
-def _data(results: Results, similarity: bool) -> dict[str, Any]:
+def _data(results: Results, leads: dict[str, Any]) -> dict[str, Any]:
     key, lang = results.key, results.lang
     members = statistics.members_by_submission(results.students)
     submissions = [results.students[positions[0]] for positions in members]
@@ -72,7 +81,7 @@ def _data(results: Results, similarity: bool) -> dict[str, Any]:
         "questions": [vars(question) for question in figures],
         "misconceptions": [_misconception(m, key.site, lang) for m in statistics.misconceptions(submissions)],
         "unnamed": [vars(group) for group in statistics.unnamed_groups(submissions)],
-        "leads": leads_data(submissions, key, lang, similarity),
+        "leads": leads,
         "written": [
             {"id": asked.id, "prompt": asked.prompt(lang), "points": asked.points} for asked in key.written
         ],
