@@ -1,9 +1,4 @@
-"""The `forecast` assignment: its text in both languages, its skeleton and its reference answers.
-
-A good `reflection` says that the LSTM gains about a tenth of a degree on the weather, that most settings
-differ by less than their seeds do, and that the share price forecast is a late copy which loses to the
-baseline on every seed.
-"""
+"""The `forecast` assignment: its text in both languages, its skeleton and its reference answers."""
 
 # %% [markdown] en
 # # Forecasting the weather, and a share price
@@ -25,6 +20,8 @@ baseline on every seed.
 # 4. Before you hand in, run the last cell.
 #
 # Your work is marked on other data and sizes too, so each answer must work from its arguments alone.
+# The marking is sure to have NumPy, torch and Python's own modules. An answer that needs another library,
+# such as scikit-learn, may not run there.
 
 # %% [markdown] id
 # # Meramal cuaca dan harga saham
@@ -48,6 +45,8 @@ baseline on every seed.
 #
 # Jawaban Anda juga dinilai dengan data dan ukuran lain, jadi setiap jawaban harus bekerja hanya dari
 # argumennya.
+# Saat penilaian, yang pasti tersedia adalah NumPy, torch, dan modul bawaan Python. Jawaban yang memerlukan
+# pustaka lain, misalnya scikit-learn, mungkin tidak dapat dijalankan.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr
@@ -245,7 +244,8 @@ grader.check("fit_scaler")
 # ### Question 4: `prepare`
 #
 # Now join the three. Each is harmless alone, but in the wrong order they **leak**: the test period
-# influences training, and the score looks better than the model is. Two rules prevent that.
+# influences training, and the score looks better than the model is. An answer that leaks gets no part marks.
+# Two rules prevent it.
 #
 # 1. $\mu$ and $s$ come from the training days only: all but the last `n_test` days.
 # 2. That one scaler is applied to everything: training and test, windows and targets.
@@ -264,7 +264,7 @@ grader.check("fit_scaler")
 #
 # Sekarang gabungkan ketiganya. Masing-masing tidak berbahaya, tetapi urutan yang keliru menimbulkan
 # **kebocoran** (*leakage*): periode uji memengaruhi pelatihan, sehingga skor tampak lebih bagus daripada
-# kemampuan model. Dua aturan berikut mencegahnya.
+# kemampuan model. Jawaban yang bocor tidak mendapat nilai sebagian. Dua aturan berikut mencegahnya.
 #
 # 1. $\mu$ dan $s$ dihitung dari hari-hari latih saja, yaitu semua hari kecuali `n_test` hari terakhir.
 # 2. Skala yang satu itu diterapkan pada semuanya: data latih dan data uji, jendela dan target.
@@ -366,9 +366,18 @@ grader.check("mae")
 
 
 # %%
+def as_array(values: np.ndarray | torch.Tensor | list) -> np.ndarray:
+    return np.array(values.tolist() if isinstance(values, torch.Tensor) else values, dtype=float)
+
+
+def prepared(series: np.ndarray, length: int, n_test: int) -> dict[str, np.ndarray]:
+    data = prepare(series.copy(), length, n_test)
+    return {name: as_array(data[name]) for name in ("x_train", "y_train", "x_test", "y_test", "mean", "std")}
+
+
 def baseline_error(series: np.ndarray, n_test: int) -> float:
-    windows, targets = make_windows(series[-n_test - 1 :], 1)
-    return mae(same_as_today(windows), targets)
+    windows, targets = map(as_array, make_windows(series[-n_test - 1 :].copy(), 1))
+    return float(mae(as_array(same_as_today(windows)), targets))
 
 
 if grader.ready("make_windows", "same_as_today", "mae"):
@@ -389,6 +398,7 @@ if grader.ready("make_windows", "same_as_today", "mae"):
 #
 # Use one `nn.LSTM` layer and one `nn.Linear`, with no activation around the head: a temperature is not
 # confined to the range of a sigmoid. Every window starts from zero states, which is torch's default.
+# You may add dropout, but no other layer.
 #
 # | Stage | Shape |
 # |---|---|
@@ -413,6 +423,7 @@ if grader.ready("make_windows", "same_as_today", "mae"):
 #
 # Gunakan satu layer `nn.LSTM` dan satu `nn.Linear`, tanpa aktivasi sebelum maupun sesudah head: suhu tidak
 # terbatas pada rentang sigmoid. Setiap jendela dimulai dari state nol, sesuai bawaan torch.
+# Anda boleh menambahkan dropout, tetapi tidak layer lain.
 #
 # | Tahap | Ukuran |
 # |---|---|
@@ -454,8 +465,8 @@ grader.check("Forecaster")
 #
 # $$L = \frac{1}{N} \sum_j (\hat{y}_j - y_j)^2$$
 #
-# Make one optimiser, before the loops. `torch.optim.Adam` with the learning rate `lr` works well. An
-# **epoch** is one pass over all the training examples, in a fresh random order (`torch.randperm`),
+# Make one optimiser, before the loops. Give it the learning rate `lr`; `torch.optim.Adam` works well. An
+# **epoch** is one pass over the training examples, in a fresh random order (`torch.randperm`),
 # `batch_size` at a time. For each batch:
 #
 # 1. **clear** the old gradients, because torch adds new ones to whatever is there;
@@ -464,11 +475,14 @@ grader.check("Forecaster")
 # 4. **update** the parameters.
 #
 # **Shapes.** `xs`, (N, T, D), and `ys`, (N,), are float32 tensors. Train `model` itself, not a copy. Return a
-# list with each epoch's mean loss, as plain numbers.
+# list with each epoch's mean loss, as you measured it.
 #
 # **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and
-# tests the trained model on new windows. Any optimiser that learns in that time will do. This question and
-# the next each have 15 seconds of CPU time, many times what they need.
+# tests the trained model on new windows. It costs marks to use a rate or a batch size other than the given one,
+# to keep one order for every epoch, or to run fewer than `epochs` epochs, so use no early stopping. Any
+# optimiser that learns in that time will do, and any loss that grows with the error. You may drop a last, short
+# batch, or hold out up to a quarter of the examples for validation. This question and the next each have 15
+# seconds of CPU time, many times what they need.
 
 # %% [markdown] id
 # ### Soal 8: `train`
@@ -477,8 +491,8 @@ grader.check("Forecaster")
 #
 # $$L = \frac{1}{N} \sum_j (\hat{y}_j - y_j)^2$$
 #
-# Buat satu optimizer saja, sebelum perulangan. `torch.optim.Adam` dengan laju belajar `lr` sudah memadai.
-# Satu **epoch** adalah satu putaran atas seluruh data latih, dengan urutan acak yang baru (`torch.randperm`),
+# Buat satu optimizer saja, sebelum perulangan, dengan laju belajar `lr`; `torch.optim.Adam` sudah memadai.
+# Satu **epoch** adalah satu putaran atas data latih, dengan urutan acak yang baru (`torch.randperm`),
 # sebanyak `batch_size` contoh sekali jalan. Untuk setiap batch:
 #
 # 1. **kosongkan** gradien lama, sebab torch menambahkan gradien baru pada yang sudah ada;
@@ -487,10 +501,14 @@ grader.check("Forecaster")
 # 4. **perbarui** parameter.
 #
 # **Ukuran.** `xs` (N, T, D) dan `ys` (N,) adalah tensor float32. Latih `model` itu sendiri, bukan salinannya.
-# Kembalikan list berisi rata-rata loss setiap epoch, sebagai bilangan biasa.
+# Kembalikan list berisi rata-rata loss setiap epoch, sesuai hasil pengukuran Anda.
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 200 batch pada data rekaan, mengamati apa yang
-# dilakukannya, lalu menguji modelnya pada jendela baru. Optimizer apa pun boleh, asalkan model sempat belajar.
+# dilakukannya, lalu menguji modelnya pada jendela baru. Nilai berkurang jika laju belajar atau ukuran batch
+# berbeda dari yang diberikan, jika urutannya sama pada setiap epoch, atau jika epoch-nya kurang dari
+# `epochs`, jadi jangan memakai early stopping. Optimizer apa pun boleh, asalkan model sempat belajar, begitu
+# pula loss apa pun yang membesar bersama galatnya. Anda boleh membuang batch terakhir yang tidak penuh, atau
+# menyisihkan paling banyak seperempat data untuk validasi.
 # Soal ini dan soal berikutnya masing-masing mendapat 15 detik waktu CPU, jauh melebihi yang
 # dibutuhkan.
 
@@ -526,13 +544,15 @@ grader.check("train")
 
 # %%
 def plot_learning() -> None:
-    data = prepare(weather, 7, WEATHER_TEST_DAYS)
+    data = prepared(weather, 7, WEATHER_TEST_DAYS)
     examples = [torch.tensor(data[name], dtype=torch.float32) for name in ("x_train", "y_train")]
     _, axes = plt.subplots(figsize=(6, 3.2), layout="constrained")
     for size in (32, 128):
         torch.manual_seed(0)
         losses = train(Forecaster(4, 25), examples[0], examples[1], 10, size)
-        axes.plot(range(1, 11), torch.tensor(losses), ".-", label=f"batch_size = {size}")
+        axes.plot(
+            range(1, len(losses) + 1), [float(loss) for loss in losses], ".-", label=f"batch_size = {size}"
+        )
     axes.set(xlabel="epoch", ylabel=tr("training loss", "loss pelatihan"), ylim=(0, None))
     axes.legend()
     plt.show()
@@ -554,9 +574,11 @@ if grader.ready("prepare", "Forecaster", "train"):
 #
 # **Shapes.** `data` is a dict as `prepare` gives it, but the check leaves out `"y_test"`: a forecast cannot
 # know the answers. Return the predictions, a NumPy array with one number for each test window, and the
-# trained model. Set no seed here, because the experiments choose their own.
+# trained model. Set no seed in your answers, because the experiments choose their own. Call `model.eval()`
+# before you predict: it switches off dropout, if the model has any.
 #
 # **Marking.** On made-up data, your predictions must clearly beat both "same as today" and any constant.
+# `hidden_size`, `epochs` and `batch_size` must each have their effect.
 
 # %% [markdown] id
 # Batch yang lebih kecil berarti lebih banyak pembaruan dalam satu epoch, sehingga loss lebih cepat turun.
@@ -572,11 +594,11 @@ if grader.ready("prepare", "Forecaster", "train"):
 #
 # **Ukuran.** `data` adalah dict seperti hasil `prepare`, tetapi pemeriksa tidak menyertakan `"y_test"`:
 # peramal tidak boleh tahu jawabannya. Kembalikan ramalan, berupa array NumPy dengan satu bilangan per jendela
-# uji, beserta model yang sudah dilatih. Jangan menetapkan seed di sini, karena setiap percobaan memilih
-# seed-nya sendiri.
+# uji, beserta model yang sudah dilatih. Jangan menetapkan seed di dalam jawaban, karena setiap percobaan
+# memilih seed-nya sendiri. Panggil `model.eval()` sebelum meramal, agar dropout, jika ada, dimatikan.
 #
 # **Penilaian.** Pada data rekaan, ramalan Anda harus jelas mengungguli "sama seperti hari ini" maupun ramalan
-# konstan mana pun.
+# konstan mana pun. `hidden_size`, `epochs`, dan `batch_size` masing-masing harus berpengaruh.
 
 
 # %%
@@ -593,6 +615,7 @@ def forecast(data: dict, hidden_size: int, epochs: int, batch_size: int) -> tupl
     # en: TODO: predict the test windows (under torch.no_grad()), and go back to real units.
     # id: TODO: ramalkan jendela uji (di dalam torch.no_grad()), lalu kembalikan ke satuan asli.
     # BEGIN SOLUTION
+    model.eval()
     with torch.no_grad():
         standardised = model(x_test).numpy()
     # END SOLUTION
@@ -621,7 +644,8 @@ def run(
     series: np.ndarray, n_test: int, length: int = 7, units: int = 25, batch: int = 128, seed: int = 0
 ) -> tuple[np.ndarray, nn.Module]:
     torch.manual_seed(seed)
-    return forecast(prepare(series, length, n_test), units, 10, batch)
+    predictions, model = forecast(prepared(series, length, n_test), units, 10, batch)
+    return as_array(predictions).ravel(), model
 
 
 def plot_forecast(
@@ -657,7 +681,7 @@ if grader.ready(*PIPELINE):
 # %%
 def errors_over_seeds(series: np.ndarray, n_test: int, **setting: int) -> np.ndarray:
     runs = [run(series, n_test, seed=seed, **setting) for seed in range(5)]
-    errors = np.array([mae(predictions, series[-n_test:, 0]) for predictions, _ in runs])
+    errors = np.array([float(mae(predictions, series[-n_test:, 0].copy())) for predictions, _ in runs])
     label = ", ".join(f"{name} = {value}" for name, value in setting.items())
     print(f"LSTM, {label:28} MAE {errors.mean():.2f}  ({errors.min():.2f} - {errors.max():.2f})")
     return errors
@@ -716,9 +740,12 @@ if grader.ready(*PIPELINE):
 
 
 # %%
-def look_inside() -> View:
+def look_inside() -> View | None:
     _, model = run(weather, WEATHER_TEST_DAYS)
-    data = prepare(weather, 7, WEATHER_TEST_DAYS)
+    if not any(isinstance(layer, nn.LSTM) for layer in model.modules()):
+        print(tr("The viewer needs a model with an nn.LSTM.", "Penampil memerlukan model dengan nn.LSTM."))
+        return None
+    data = prepared(weather, 7, WEATHER_TEST_DAYS)
     july = np.arange(192, 212)
     target_days = weather_dates[-WEATHER_TEST_DAYS:][july]
     inside = view(

@@ -1,9 +1,4 @@
-"""The `sentiment` assignment: its text in both languages, its skeleton and its reference answers.
-
-A good `reflection` says that the GRU does at least about as well with three quarters of the recurrent
-parameters, that the seeds' ranges overlap, and that the embedding holds most of the model. It explains that
-padded steps go on changing the state, and proposes a new text that could refute its reading of a unit.
-"""
+"""The `sentiment` assignment: its text in both languages, its skeleton and its reference answers."""
 
 # %% [markdown] en
 # # Reading sentiment, and writing sonnets
@@ -24,6 +19,8 @@ padded steps go on changing the state, and proposes a new text that could refute
 # 4. Before you hand in, run the last cell.
 #
 # Your work is marked on other texts and sizes too, so each answer must work from its arguments alone.
+# The marking is sure to have NumPy, torch and Python's own modules. An answer that needs another library,
+# such as scikit-learn, may not run there.
 
 # %% [markdown] id
 # # Membaca sentimen dan menulis soneta
@@ -46,6 +43,8 @@ padded steps go on changing the state, and proposes a new text that could refute
 #
 # Jawaban Anda juga dinilai dengan teks dan ukuran lain, jadi setiap jawaban harus bekerja hanya dari
 # argumennya.
+# Saat penilaian, yang pasti tersedia adalah NumPy, torch, dan modul bawaan Python. Jawaban yang memerlukan
+# pustaka lain, misalnya scikit-learn, mungkin tidak dapat dijalankan.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr
@@ -183,7 +182,7 @@ print(*(f"{name:9} {TRAIN_TEXTS[TRAIN_CLASSES.index(name)]}" for name in CLASSES
 # 3. Every other character is a token by itself.
 #
 # `"It's GR8, no?!"` becomes `["it's", "gr8", ",", "no", "?", "!"]`. One `re.findall` can do it, and so can a
-# loop.
+# loop. The underscore, and letters beyond a to z such as *é*, are not marked: treat them as you like.
 #
 # **Shapes.** `text` is a string. Return a list of strings.
 
@@ -211,7 +210,8 @@ print(*(f"{name:9} {TRAIN_TEXTS[TRAIN_CLASSES.index(name)]}" for name in CLASSES
 # 3. Setiap karakter lain menjadi token tersendiri.
 #
 # `"Jum'at PROMO2, ya?!"` menjadi `["jum'at", "promo2", ",", "ya", "?", "!"]`. Anda boleh memakai satu
-# `re.findall`, boleh juga perulangan.
+# `re.findall`, boleh juga perulangan. Garis bawah dan huruf di luar a sampai z, misalnya *é*, tidak dinilai:
+# perlakukan sesuka Anda.
 #
 # **Ukuran.** `text` adalah string. Kembalikan list berisi string.
 
@@ -361,7 +361,7 @@ grader.check("pad_batch")
 # training texts alone**, encodes both parts. If the test helped to build it, its new words would get
 # embeddings that are never trained, and the score would no longer show what happens to unknown words.
 #
-# The check changes the test texts, and sees whether your vocabulary changes.
+# The check changes the test texts, and sees whether your vocabulary changes. Such a leak gets no part marks.
 #
 # **Shapes.** `train_texts` and `test_texts` are lists of strings. Return the vocabulary, and what `pad_batch`
 # gives for each part, with the texts in their given order.
@@ -373,7 +373,8 @@ grader.check("pad_batch")
 # dengan **satu kosakata, yang disusun dari teks latih saja**. Jika teks uji ikut menyusunnya, kata-kata baru di
 # sana mendapat embedding yang tidak pernah dilatih, dan skornya tidak lagi menunjukkan nasib kata tak dikenal.
 #
-# Pemeriksa mengubah teks uji, lalu melihat apakah kosakata Anda ikut berubah.
+# Pemeriksa mengubah teks uji, lalu melihat apakah kosakata Anda ikut berubah. Kebocoran seperti itu tidak
+# mendapat nilai sebagian.
 #
 # **Ukuran.** `train_texts` dan `test_texts` adalah list berisi string. Kembalikan kosakatanya, beserta hasil
 # `pad_batch` untuk setiap bagian, dengan urutan teks seperti yang diberikan.
@@ -453,7 +454,7 @@ if grader.ready("prepare"):
 # model never predicts it.
 #
 # **Shapes.** `predictions` and `labels` are NumPy arrays, each (N,), of classes from 0 to K - 1, where K is
-# `n_classes`. Every class occurs in `labels`. Return one number from 0 to 1. Use NumPy, not scikit-learn.
+# `n_classes`. Every class occurs in `labels`. Return one number from 0 to 1.
 
 # %% [markdown] id
 # ## Bagian 2. Pengklasifikasi
@@ -472,8 +473,7 @@ if grader.ready("prepare"):
 # pernah diprediksi model.
 #
 # **Ukuran.** `predictions` dan `labels` adalah array NumPy berukuran (N,), berisi kelas 0 sampai K - 1, dengan
-# K = `n_classes`. Semua kelas muncul di `labels`. Kembalikan satu bilangan antara 0 dan 1. Gunakan NumPy, bukan
-# scikit-learn.
+# K = `n_classes`. Semua kelas muncul di `labels`. Kembalikan satu bilangan antara 0 dan 1.
 
 
 # %%
@@ -519,7 +519,7 @@ if grader.ready("macro_f1"):
 # use `pack_padded_sequence`.
 #
 # Use one `nn.Embedding`, one `nn.LSTM` or `nn.GRU`, as `kind` says (`"lstm"` or `"gru"`), and one
-# `nn.Linear`. Add no softmax: the loss will apply it.
+# `nn.Linear`. You may add dropout, but no other layer, and no softmax: the loss will apply it.
 #
 # | Stage | Shape |
 # |---|---|
@@ -545,7 +545,8 @@ if grader.ready("macro_f1"):
 # `lengths`, atau gunakan `pack_padded_sequence`.
 #
 # Gunakan satu `nn.Embedding`, satu `nn.LSTM` atau `nn.GRU` sesuai `kind` (`"lstm"` atau `"gru"`), dan satu
-# `nn.Linear`. Jangan menambahkan softmax: fungsi loss yang akan menerapkannya.
+# `nn.Linear`. Dropout boleh ditambahkan, tetapi layer lain tidak. Jangan pula menambahkan softmax: fungsi
+# loss yang akan menerapkannya.
 #
 # | Tahap | Ukuran |
 # |---|---|
@@ -594,16 +595,17 @@ grader.check("Classifier")
 # $$p_k = \frac{e^{s_k}}{\sum_j e^{s_j}} \qquad \text{loss} = -\ln p_y$$
 #
 # `nn.functional.cross_entropy` does both steps, so give it the raw logits. Make one optimiser, before the
-# loops: `torch.optim.Adam` with a learning rate of 0.01 works well. In each epoch, go through all the texts
-# in a fresh random order, `batch_size` at a time. For each batch: clear the old gradients, compute the loss,
-# backpropagate, and update. A text's ids, length and label must stay together.
+# loops: `torch.optim.Adam` with a learning rate of 0.01 works well. In each epoch, go through the texts
+# `batch_size` at a time, the last, short batch included. A fresh random order helps. For each batch: clear the
+# old gradients, compute the loss, backpropagate, and update. A text's ids, length and label must stay together.
 #
 # **Shapes.** `ids`, (N, T), `lengths`, (N,), and `labels`, (N,), are integer tensors. Train `model` itself, not
-# a copy. Return a list with each epoch's mean loss, as plain numbers.
+# a copy. Return a list with each epoch's mean loss, as you measured it.
 #
 # **Marking.** The check runs your loop for about 100 batches of a made-up language, watches what it does, and
-# tests the trained model on new texts. Any optimiser that learns in that time will do. It has 15 seconds of
-# CPU time, many times what it needs.
+# tests the trained model on new texts. Run all the `epochs`: early stopping costs marks. Any optimiser that
+# learns in that time will do, and any order of the texts. You may weight the classes, smooth the labels, or
+# hold out up to a quarter of the texts for validation. It has 15 seconds of CPU time, many times what it needs.
 
 # %% [markdown] id
 # ### Soal 8: `train`
@@ -615,15 +617,19 @@ grader.check("Classifier")
 #
 # `nn.functional.cross_entropy` mengerjakan kedua langkah itu, jadi berikan logit apa adanya. Buat satu
 # optimizer saja, sebelum perulangan: `torch.optim.Adam` dengan laju belajar 0.01 sudah memadai. Pada setiap
-# epoch, telusuri semua teks dengan urutan acak yang baru, sebanyak `batch_size` sekali jalan. Untuk setiap
+# epoch, telusuri teks sebanyak `batch_size` sekali jalan, termasuk batch terakhir yang tidak penuh. Urutan
+# acak yang baru akan membantu. Untuk setiap
 # batch: kosongkan gradien lama, hitung loss, jalankan propagasi balik, lalu perbarui parameter. Id, panjang,
 # dan label sebuah teks harus tetap berpasangan.
 #
 # **Ukuran.** `ids` (N, T), `lengths` (N,), dan `labels` (N,) adalah tensor bilangan bulat. Latih `model` itu
-# sendiri, bukan salinannya. Kembalikan list berisi rata-rata loss setiap epoch, sebagai bilangan biasa.
+# sendiri, bukan salinannya. Kembalikan list berisi rata-rata loss setiap epoch, sesuai hasil
+# pengukuran Anda.
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 100 batch pada bahasa rekaan, mengamati apa yang
-# dilakukannya, lalu menguji modelnya pada teks baru. Optimizer apa pun boleh, asalkan model sempat belajar.
+# dilakukannya, lalu menguji modelnya pada teks baru. Jalankan semua `epochs`: early stopping mengurangi
+# nilai. Optimizer dan urutan teks apa pun boleh, asalkan model sempat belajar. Anda boleh memberi bobot pada
+# kelas, memakai label smoothing, atau menyisihkan paling banyak seperempat teks untuk validasi.
 # Waktunya 15 detik CPU, jauh melebihi yang dibutuhkan.
 
 
@@ -683,6 +689,23 @@ def layer_of(model: nn.Module, kind: type[nn.Module]) -> nn.Module:
     return next(layer for layer in model.modules() if isinstance(layer, kind))
 
 
+def has_the_layers(model: nn.Module) -> bool:
+    kinds = (nn.Embedding, (nn.LSTM, nn.GRU), nn.Linear)
+    has_all = all(any(isinstance(layer, kind) for layer in model.modules()) for kind in kinds)
+    if not has_all:
+        print(
+            tr(
+                "This experiment needs a model with an nn.Embedding, an nn.LSTM or nn.GRU, and an nn.Linear.",
+                "Percobaan ini memerlukan model dengan nn.Embedding, nn.LSTM atau nn.GRU, dan nn.Linear.",
+            )
+        )
+    return has_all
+
+
+def classifier_has_the_layers() -> bool:
+    return has_the_layers(Classifier(9, 2, 2, 2, "lstm")) and has_the_layers(Classifier(9, 2, 2, 2, "gru"))
+
+
 def trained_classifier(kind: str, seed: int = 0) -> tuple[nn.Module, list[float]]:
     size, (ids, lengths), _ = encoded(TEST_TEXTS)
     torch.manual_seed(seed)
@@ -728,7 +751,7 @@ def compare_layers() -> None:
     plt.show()
 
 
-if grader.ready(*PIPELINE):
+if grader.ready(*PIPELINE) and classifier_has_the_layers():
     compare_layers()
 
 # %% [markdown] en
@@ -821,7 +844,7 @@ grader.check("lstm_forward")
 # | `params` | as in `cell` | the LSTM's weights |
 # | `head["weight"]`, `head["bias"]` | (K, H), (K,) | $W$ and $b$ |
 #
-# Return the logits, (N, K).
+# Return the logits, (N, K). An answer that lets torch's LSTM do the work gets no marks.
 
 # %% [markdown] id
 # ### Soal 9: `numpy_logits`
@@ -837,7 +860,7 @@ grader.check("lstm_forward")
 # | `params` | seperti di `cell` | bobot LSTM |
 # | `head["weight"]`, `head["bias"]` | (K, H), (K,) | $W$ dan $b$ |
 #
-# Kembalikan logit berukuran (N, K).
+# Kembalikan logit berukuran (N, K). Jawaban yang memakai LSTM milik torch tidak mendapat nilai.
 
 
 # %%
@@ -889,7 +912,7 @@ def match_torch() -> None:
         print(f"{name:22} {same:>19} {np.abs(logits - from_torch).max():20.1e} {score:10.3f}")
 
 
-if grader.ready(*PIPELINE, "numpy_logits"):
+if grader.ready(*PIPELINE, "numpy_logits") and classifier_has_the_layers():
     match_torch()
 
 # %% [markdown] en
@@ -934,7 +957,7 @@ def look_inside_classifier() -> View:
     return inside
 
 
-look_inside_classifier() if grader.ready("tokenize", *PIPELINE) else None
+look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_has_the_layers() else None
 
 # %% [markdown] en
 # ## Part 5. The next character
@@ -1110,12 +1133,20 @@ class EveryStep(nn.Sequential):
         return self[0](ids)[0].transpose(1, 2)
 
 
-def train_poet() -> nn.Module:
+def train_poet() -> nn.Module | None:
     inputs, targets = map(as_ids, character_pairs(spell(SONNETS).numpy(), 40))
     cut, lengths = len(inputs) * 9 // 10, torch.full((len(inputs),), 40)
     torch.manual_seed(0)
     model = CharacterModel(len(ALPHABET), 16, 64)
-    losses = train(EveryStep(model), inputs[:cut], lengths[:cut], targets[:cut], 12, 32)
+    try:
+        losses = train(EveryStep(model), inputs[:cut], lengths[:cut], targets[:cut], 12, 32)
+    except (RuntimeError, IndexError, ValueError) as error:
+        advice = tr(
+            "Your `train` does not take a label for every step. See the advice under question 8.",
+            "`train` Anda belum menerima satu label per langkah. Lihat saran di bawah soal 8.",
+        )
+        print(advice, error, sep="\n")
+        return None
 
     logits, _ = model.eval()(inputs[cut:])
     held_out = -logits.log_softmax(dim=2).gather(2, targets[cut:, :, None]).mean().item()
@@ -1142,8 +1173,7 @@ def write(model: nn.Module, start: str, temperature: float, count: int = 170) ->
     return text
 
 
-if grader.ready(*WRITER):
-    POET = train_poet()
+if grader.ready(*WRITER) and (POET := train_poet()) is not None:
     print(*(f"--- {t} ---\n{write(POET, 'shall i ', t)}" for t in (0.3, 0.7, 1.3)), sep="\n\n")
 
 # %% [markdown] en
@@ -1159,14 +1189,14 @@ if grader.ready(*WRITER):
 
 
 # %%
-def look_inside_poet() -> View:
+def look_inside_poet(poet: nn.Module) -> View:
     text = "\n".join(SONNETS.split("\n\n")[17].split("\n")[:8])
-    inside = view(POET, spell(text)[None], tokens=[text], classes=ALPHABET, lang=tr("en", "id"))
+    inside = view(poet, spell(text)[None], tokens=[text], classes=ALPHABET, lang=tr("en", "id"))
     inside.save("inside-characters.html")
     return inside
 
 
-look_inside_poet() if grader.ready(*WRITER) else None
+look_inside_poet(POET) if grader.ready(*WRITER) and POET is not None and has_the_layers(POET) else None
 
 # %% [markdown] en
 # ### In your own words

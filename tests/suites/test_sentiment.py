@@ -167,11 +167,11 @@ def test_mistakes_all_along_the_pipeline_each_cost_their_own_question(key, launc
     verdicts = lost(key, launcher, "".join(SAMPLES[title] for title in titles))
     assert {name: (found.score, *named(found)) for name, found in verdicts.items()} == {
         "tokenize": (0, "split-at-spaces"),
-        "build_vocabulary": (0, "min-count"),
-        "to_ids": (0, "unknown-as-padding"),
-        "pad_batch": (4, "wrong-lengths"),
-        "Classifier": (0, "wrong-step"),
-        "train": (0, "gradients-not-cleared"),
+        "build_vocabulary": (4.8, "min-count"),
+        "to_ids": (3, "unknown-as-padding"),
+        "pad_batch": (4.8, "wrong-lengths"),
+        "Classifier": (9, "wrong-step"),
+        "train": (8.4, "gradients-not-cleared"),
     }
 
 
@@ -190,3 +190,10 @@ def test_a_loop_that_cannot_train_the_character_model_gets_advice_and_its_marks(
     )
     assert (verdict.score, "Part 5" in verdict.message) == (14, True)
     assert checked(key, "", "train").message == "Right."
+
+
+@pytest.mark.parametrize(("axis", "is_warned"), [(-1, True), (1, False)])
+def test_a_softmax_that_would_train_the_character_model_on_nonsense_gets_advice(key, axis, is_warned):
+    code = next(code for title, code in SAMPLES.items() if "NumPy's shuffle" in title)
+    verdict = checked(key, edited(code, ("log_softmax(1)", f"log_softmax({axis})")), "train")
+    assert (verdict.score, "Part 5" in verdict.message) == (14, is_warned)

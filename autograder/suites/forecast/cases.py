@@ -38,9 +38,14 @@ def make_windows(rng: Generator, hidden: bool) -> list[Case]:
 def split_in_time(rng: Generator, hidden: bool) -> list[Case]:
     series, length, n_test = _problem(rng, hidden)
     calls = [(*oracle.make_windows(days, length), n_test) for days in (series, _changed(rng, series, n_test))]
-    targets = series[length:-n_test, 0]
+    targets, resized = series[length:-n_test, 0], [calls[0], (*calls[0][:2], n_test + 3)]
     return [
         Case(("split_in_time", calls), faults.SPLIT_IN_TIME, **_probe("split_leaks", targets)),
+        Case(
+            ("split_in_time", resized),
+            faults.TEST_SIZE_USED,
+            **_probe("fixed_test_size", len(series) - length),
+        ),
         Case(calls[0], measure="as_standard_data"),
     ]
 
@@ -112,13 +117,9 @@ def forecast(rng: Generator, hidden: bool) -> list[Case]:
     targets = mean[0] + std[0] * data.pop("y_test")
     context = {"y_test": targets, "naive": naive, "limit": _limit(hidden), "slips": _slips(mean, std)}
     expected = faults.good_forecast(_limit(hidden), hidden)
-    scored = Case(
-        (data, *settings), expected, driver="run_forecast", measure="score_forecast", context=context
-    )
-    few = {name: part[:24] for name, part in data.items()}
-    return (
-        [scored] if hidden else [Case((few, 6, 2, 8), faults.SETTINGS_USED, driver="vary_forecast"), scored]
-    )
+    return [
+        Case((data, *settings), expected, driver="run_forecast", measure="score_forecast", context=context)
+    ]
 
 
 def _series(rng: Generator, days: int, features: int) -> np.ndarray:
@@ -144,7 +145,7 @@ def _changed(rng: Generator, series: np.ndarray, days: int) -> np.ndarray:
     return other
 
 
-def _probe(measure: str, context: np.ndarray) -> dict[str, Any]:
+def _probe(measure: str, context: np.ndarray | int) -> dict[str, Any]:
     return {"driver": "call_each", "measure": measure, "context": context}
 
 

@@ -1,17 +1,24 @@
 """Looks for leaks, and runs and scores a student's training. This file goes to students: it holds no answer."""
 
+import inspect
+from contextlib import suppress
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 import numpy as np
 from lstmkit.suites.training.drivers import (
     answered,
     descend,
+    epochs_done,
     first,
+    is_running_mean,
     loop_faults,
     loss_faults,
     model_faults,
     optimiser_steps,
     seeded,
+    vary_training,
     watch_training,
     with_weights,
 )
@@ -54,6 +61,17 @@ def split_leaks(results: Any, targets: np.ndarray, reference: Any) -> dict[str, 
     except UNUSABLE:
         pass
     return faults
+
+
+def fixed_test_size(results: Any, count: int, reference: Any) -> dict[str, bool]:
+    """`results` are for two values of `n_test`. Only a split in time of all `count` examples has this fault."""
+    try:
+        one, other = map(_parts, results)
+        days = np.concatenate([np.sort(one["x_train"][:, 0, -1]), one["x_test"][:, 0, -1]])
+        is_in_time = len(days) == count and (np.diff(days) > 0).all()
+        return {"fixed": is_in_time and 0 < len(one["x_test"]) == len(other["x_test"]) < count}
+    except UNUSABLE:
+        return {"fixed": False}
 
 
 def scaler_leaks(results: Any, overall_mean: np.ndarray, reference: Any) -> dict[str, bool]:
@@ -142,14 +160,23 @@ def run_training(answers: Any, data: Arrays, units: int, epochs: int, batch: int
     with seeded(seed):
         model = answers.Forecaster(xs.shape[2], units)
         log = watch_training(model, lambda: answers.train(model, xs, ys, epochs, batch))
-        return log, first(model(_tensor(data["x_test"])))
+        predictions = first(model(_tensor(data["x_test"])))
+
+    def train(model: Any, size: int, epochs: int, **options: float) -> Any:
+        return answers.train(model, xs[:size], ys[:size], epochs, batch, **options)
+
+    arguments = inspect.signature(answers.train).parameters
+    rate = arguments.get("lr") or arguments.get("learning_rate")
+    log |= vary_training(lambda: answers.Forecaster(xs.shape[2], units), train, batch, rate)
+    return log, predictions
 
 
 def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict[str, Any]:
     log, predictions = output
-    ys, epochs = context["y_train"], context["epochs"]
+    ys = context["y_train"]
     batches = [_read_batch(context["x_train"], ys, *batch) for batch in log["batches"]]
     rows, errors, from_mean, slopes = np.hstack([np.zeros((4, 0)), *batches])
+    epochs = epochs_done(log["returned"], rows, context["epochs"])
     # Any sound loss pulls each prediction towards its own target.
     to_target, to_mean = ((slopes * gap > 0).sum() / max(len(rows), 1) for gap in (errors, from_mean))
     learning = {
@@ -160,30 +187,37 @@ def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict
         "pairs": to_target < 0.9,
         "error": _relative_error(_last(predictions), context),
     }
+    habits = {
+        "stopped": epochs < context["epochs"],
+        "same order": np.array_equal(*np.array_split(rows, epochs)[:2]),
+        "rate": log["rate"],
+    }
     reporting = loss_faults(log["returned"], batches, epochs, _averaging_faults)
-    return {"learning": learning, "losses": learning | reporting}
+    return {"learning": learning | habits, "losses": learning | reporting | {"invented": log["invented"]}}
 
 
 def run_forecast(answers: Any, data: Arrays, units: int, epochs: int, batch: int, seed: int) -> Any:
+    """The predictions, and the faults that their values cannot show."""
     answers.Forecaster  # noqa: B018  # a class counts as a helper only once a driver has asked for it
-    with seeded(seed):
-        result = answered(answers.forecast(data, units, epochs, batch))
-    is_pair = isinstance(result, tuple | list) and len(result) == 2 and hasattr(result[1], "parameters")
-    if not is_pair:
-        return None, 0
-    predictions, model = result
-    predictions = np.asarray(predictions.detach().cpu() if hasattr(predictions, "detach") else predictions)
-    if predictions.shape[1:] == (1,) and first(model.cpu()(_tensor(data["x_test"]))).ndim == 2:
-        predictions = predictions[:, 0]  # the model's extra axis is charged to the model
-    return predictions, sum(parameter.numel() for parameter in model.parameters())
+    predictions, model = _forecast(answers, data, units, epochs, batch, seed)
+    has_extra_axis = predictions is not None and predictions.shape[1:] == (1,)
+    faults = {"no model": model is None, "extra axis": has_extra_axis, "dropout": False}
+    if predictions is None:
+        return None, faults | dict.fromkeys(("untrained", "settings", "seed"), False)
+    if model is not None:
+        with seeded(), suppress(Exception):  # a model of the student's own design may take other inputs
+            faults["dropout"] = _predicts_with_dropout(model, _tensor(data["x_test"]), predictions)
+            # The model's extra axis is charged to the model.
+            faults["extra axis"] &= first(model(_tensor(data["x_test"]))).ndim != 2
+    few = {name: part[:24] for name, part in data.items()}
+    return predictions[:, 0] if has_extra_axis else predictions, faults | _vary_forecast(
+        answers, few, 6, 2, 8
+    )
 
 
 def score_forecast(output: Any, context: dict[str, Any], reference: Any) -> dict[str, float]:
     predictions, limit = np.asarray(output[0], float), context["limit"]
-    faults: dict[str, float] = {
-        "form": output[0] is None,
-        "shape": predictions.shape != context["y_test"].shape,
-    }
+    faults = {**output[1], "form": output[0] is None, "shape": predictions.shape != context["y_test"].shape}
     if faults["shape"]:
         predictions = np.zeros_like(context["y_test"])
     error = _relative_error(predictions, context)
@@ -194,25 +228,43 @@ def score_forecast(output: Any, context: dict[str, Any], reference: Any) -> dict
     return faults | {"error": error}
 
 
-def vary_forecast(answers: Any, data: Arrays, units: int, epochs: int, batch: int) -> dict[str, bool]:
+def _forecast(answers: Any, data: Arrays, units: int, epochs: int, batch: int, seed: int = 0) -> Any:
+    """The predictions and the model, with None for whichever is missing."""
+    with seeded(seed):
+        result = answered(answers.forecast(deepcopy(data), units, epochs, batch))
+    if isinstance(result, tuple | list) and len(result) == 2 and hasattr(result[1], "parameters"):
+        predictions, model = result
+    elif hasattr(result, "shape"):
+        predictions, model = result, None
+    else:
+        return None, None
+    return np.asarray(predictions.detach().cpu() if hasattr(predictions, "detach") else predictions), model
+
+
+def _predicts_with_dropout(model: Any, xs: Any, predictions: np.ndarray) -> bool:
+    modes = (True, True, False)
+    one, other, steady = (_last(first(model.cpu().train(mode)(xs)).detach()) for mode in modes)
+    return not np.allclose(one, other) and not _is_alike(predictions.ravel(), steady)
+
+
+def _vary_forecast(answers: Any, data: Arrays, units: int, epochs: int, batch: int) -> dict[str, bool]:
     """The experiments change one setting at a time, so each must have its effect."""
-
-    def run(units: int, epochs: int, batch: int) -> Any:
-        return run_forecast(
-            answers, {name: part.copy() for name, part in data.items()}, units, epochs, batch, 0
-        )
-
+    run = partial(_forecast, answers, data)
     with optimiser_steps() as steps:
-        predictions, size = run(units, epochs, batch)
-    if predictions is None:
-        return dict.fromkeys(("untrained", "settings"), False)
+        predictions, model = run(units, epochs, batch)
     others = run(units, epochs + 1, batch), run(units, epochs, batch // 2)
     ignored = [np.array_equal(predictions, other) for other, _ in others]
     is_too_long = len(steps) > 3 * epochs * len(data["x_train"]) / batch
+    is_one_size = model is not None and _size(model) == _size(run(units + 1, epochs, batch)[1])
     return {
         "untrained": all(ignored) and not steps,
-        "settings": any(ignored) or is_too_long or run(units + 1, epochs, batch)[1] == size,
+        "settings": any(ignored) or is_too_long or is_one_size,
+        "seed": np.array_equal(predictions, run(units, epochs, batch, seed=1)[0]),
     }
+
+
+def _size(model: Any) -> int:
+    return sum(parameter.numel() for parameter in model.parameters())
 
 
 def _tensor(array: np.ndarray) -> Any:
@@ -248,6 +300,7 @@ def _averaging_faults(losses: np.ndarray, batches: list[np.ndarray]) -> dict[str
     is_misdivided = _is_even(factors) and not np.isclose(factors[0], (1, 0.5), rtol=0.15).any()
     return {
         "last batch": all(np.isclose(loss, by_batch, rtol=1e-5, atol=0).any() for loss in losses),
+        "not reset": is_running_mean(losses, by_epoch),
         "mean": is_misdivided or not 0.2 * by_epoch[-1] < losses[-1] < losses[0] < 2 * max(by_epoch[0], 1),
     }
 

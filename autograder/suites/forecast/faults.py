@@ -1,10 +1,13 @@
 """The words for what the drivers find. Each dict is an expected value; its first fault is reported."""
 
+from dataclasses import replace
+
 from lstmkit.core.key import Bounds, Mistake
-from lstmkit.core.text import Text, joined
+from lstmkit.core.text import Text
 
 from ..lessons import LEAKAGE, TRAINING, WINDOWS
-from ..training.faults import LOSSES, SOUND_LOOP, never
+from ..training.faults import LEARNS_TOO_LITTLE, good_loop, never
+from .mistakes import EXTRA_AXIS
 
 ROWS_SHUFFLED = never(
     Text("The days in a window do not follow one another."),
@@ -13,6 +16,7 @@ ROWS_SHUFFLED = never(
         WINDOWS,
         Text("the days are shuffled before the windows are cut"),
         Text("Their order is what the model reads. Only whole training windows may be shuffled."),
+        cost="everything",
     ),
 )
 SHUFFLED_THEN_SPLIT = Mistake(
@@ -22,6 +26,7 @@ SHUFFLED_THEN_SPLIT = Mistake(
     Text(
         "That mixes the future into training. Split in time first; after that, the training windows may be shuffled."
     ),
+    cost="everything",
 )
 PAIRS_BROKEN = Mistake(
     "pairs-broken",
@@ -43,6 +48,23 @@ SPLIT_IN_TIME = {
         Text("The training targets are all there, but not beside their own windows."), PAIRS_BROKEN
     ),
 }
+TEST_SIZE_USED = {
+    "fixed": never(
+        Text(
+            "With another `n_test`, your test has just as many examples.",
+            "Dengan `n_test` yang lain, banyaknya data uji Anda tetap sama.",
+        ),
+        Mistake(
+            "test-size-ignored",
+            LEAKAGE,
+            Text("`n_test` is ignored", "`n_test` diabaikan"),
+            Text(
+                "The test is the last `n_test` examples, and not a fixed number or share.",
+                "Data uji adalah `n_test` contoh terakhir, bukan jumlah atau persentase yang tetap.",
+            ),
+        ),
+    ),
+}
 ONE_SCALER = {
     "future": never(
         Text("This leaks: when only the test days were changed, the values of your training data changed."),
@@ -51,6 +73,7 @@ ONE_SCALER = {
             LEAKAGE,
             Text("the scaler is fitted on days that include the test"),
             Text("Its mean then tells the model what is coming. Set the test days aside before you fit it."),
+            cost="everything",
         ),
     ),
     "refitted": never(
@@ -64,6 +87,7 @@ ONE_SCALER = {
             Text(
                 "A hot year would then look ordinary. The test data must use the scaler that the model was trained with."
             ),
+            cost="everything",
         ),
     ),
 }
@@ -95,9 +119,40 @@ SOUND_LOSS = {
             Text(
                 "It must be smallest for a perfect prediction, and larger on both sides. Check its sign and its square."
             ),
+            cost="everything",
         ),
     ),
-    "pairs": never(MISLED, PAIRS_BROKEN),
+    # A loss that never looks at the targets shows the same.
+    "pairs": never(MISLED, replace(PAIRS_BROKEN, cost="everything")),
+}
+HABITS = {
+    "same order": never(
+        Text(
+            "The second epoch takes the examples in the same order as the first.",
+            "Epoch kedua mengambil contoh dengan urutan yang sama seperti epoch pertama.",
+        ),
+        Mistake(
+            "not-shuffled",
+            TRAINING,
+            Text("the examples are not shuffled for each epoch", "data latih tidak diacak pada setiap epoch"),
+            Text(
+                "Draw a new order inside the loop over the epochs, and pick the batches with it.",
+                "Undi urutan baru di dalam perulangan epoch, lalu ambil batch menurut urutan itu.",
+            ),
+        ),
+    ),
+    "rate": never(
+        Text(
+            "With another `lr`, the trained weights are exactly the same.",
+            "Dengan `lr` yang lain, bobot hasil pelatihannya persis sama.",
+        ),
+        Mistake(
+            "rate-ignored",
+            TRAINING,
+            Text("the argument `lr` is not used", "argumen `lr` tidak dipakai"),
+            Text("Hand it to the optimiser.", "Teruskan argumen itu ke optimizer."),
+        ),
+    ),
 }
 
 TOO_LARGE = Text('On new windows, the MAE is too large beside that of "same as today" or a constant.')
@@ -105,15 +160,36 @@ MEASURED = Text(
     'On new windows, the MAE is {value:.2f} times that of "same as today" or a constant, whichever is better. '
     "It must be under {high} times."
 )
-TUNE = Text("Look at the learning rate: too small learns too slowly, and too large does not settle.")
-TRACE = Text(
-    "Check what the model is trained on, which windows it predicts, and how you go back to real units."
-)
-FORM = {
-    "form": never(Text("Return two things: first the predictions, then the model.")),
-    "shape": never(
-        Text("The predictions must have one number for each window of `x_test`, and no other axis.")
+POOR_FORECAST = Mistake(
+    "poor-forecast",
+    TRAINING,
+    Text(
+        "these are not a trained model's predictions for the test",
+        "ini bukan ramalan model terlatih untuk data uji",
     ),
+    Text("Check what the model is trained on, which windows it predicts, and how you go back to real units."),
+    cost="everything",
+)
+TWO_THINGS = Text("Return two things: first the predictions, then the model.")
+ONE_FOR_EACH_WINDOW = Text(
+    "The predictions must have one number for each window of `x_test`, and no other axis."
+)
+USABLE = {"form": never(TWO_THINGS), "shape": never(ONE_FOR_EACH_WINDOW)}
+WELL_FORMED = {
+    "no model": never(
+        TWO_THINGS,
+        Mistake(
+            "model-not-returned",
+            TRAINING,
+            Text("only the predictions are returned", "hanya ramalannya yang dikembalikan"),
+            Text(
+                "The experiments look inside the trained model too.",
+                "Percobaan juga melihat ke dalam model yang sudah dilatih.",
+            ),
+            cost="form",
+        ),
+    ),
+    "extra axis": never(ONE_FOR_EACH_WINDOW, EXTRA_AXIS),
 }
 IN_OTHER_UNITS = Text("The model has learnt well, but the predictions are not in real units.")
 UNITS = {
@@ -145,7 +221,7 @@ UNITS = {
         ),
     ),
 }
-SETTINGS_USED = {
+TRAINED = {
     "untrained": never(
         Text("No optimiser takes a step, and the predictions do not change with `epochs`."),
         Mistake(
@@ -153,26 +229,77 @@ SETTINGS_USED = {
             TRAINING,
             Text("no model is trained"),
             Text("A new model has random weights. Train it before it predicts."),
+            cost="everything",
         ),
     ),
+}
+FIT_FOR_EXPERIMENTS = {
     "settings": never(
         Text(
             "`hidden_size`, `epochs` and `batch_size` do not each have their effect. The experiments vary them: "
             "pass each one on, to the right place, and predict with the model that you trained."
-        )
+        ),
+        Mistake(
+            "setting-ignored",
+            TRAINING,
+            Text(
+                "a setting is fixed in the code, or passed in another's place",
+                "ada pengaturan yang ditulis tetap di kode, atau tertukar tempatnya",
+            ),
+            Text(
+                "Compare your calls with the arguments of `Forecaster` and `train`.",
+                "Bandingkan pemanggilan Anda dengan argumen `Forecaster` dan `train`.",
+            ),
+        ),
+    ),
+    "seed": never(
+        Text(
+            "With another seed set before the call, the predictions are exactly the same.",
+            "Dengan seed lain yang ditetapkan sebelum pemanggilan, ramalannya persis sama.",
+        ),
+        Mistake(
+            "seed-fixed",
+            TRAINING,
+            Text("your code sets its own seed", "kode Anda menetapkan seed sendiri"),
+            Text(
+                "Five runs would then be one run five times, and show no spread.",
+                "Akibatnya, lima pelatihan hanyalah satu pelatihan yang diulang lima kali, tanpa sebaran.",
+            ),
+        ),
+    ),
+    "dropout": never(
+        Text(
+            "The predictions are not those that the returned model gives in eval mode.",
+            "Ramalannya tidak sama dengan yang diberikan model Anda dalam mode eval.",
+        ),
+        Mistake(
+            "dropout-left-on",
+            TRAINING,
+            Text("dropout is still on when the model predicts", "dropout masih aktif saat model meramal"),
+            Text(
+                "`torch.no_grad` does not switch it off. Put the model in eval mode first.",
+                "`torch.no_grad` tidak mematikannya. Alihkan dahulu model ke mode eval.",
+            ),
+        ),
     ),
 }
 
 
 def good_training(limit: float, hidden: bool) -> dict[str, dict[str, Bounds]]:
-    """The losses count only when the model learns: by themselves they could be made up."""
-    learning = {**SOUND_LOOP, **SOUND_LOSS, "error": _error_under(limit, TUNE, hidden)}
-    return {"learning": learning, "losses": learning | LOSSES}
+    return good_loop(SOUND_LOSS, _error_under(limit, LEARNS_TOO_LITTLE, hidden), HABITS)
 
 
 def good_forecast(limit: float, hidden: bool) -> dict[str, Bounds]:
-    return {**FORM, **UNITS, "error": _error_under(limit, TRACE, hidden)}
+    """A slip comes after the error, which shows that the work was done. One in the units proves that itself."""
+    return (
+        TRAINED
+        | USABLE
+        | UNITS
+        | _error_under(limit, POOR_FORECAST, hidden)
+        | FIT_FOR_EXPERIMENTS
+        | WELL_FORMED
+    )
 
 
-def _error_under(limit: float, hint: Text, hidden: bool) -> Bounds:
-    return Bounds(joined([TOO_LARGE if hidden else MEASURED, hint], "\n"), high=limit)
+def _error_under(limit: float, mistake: Mistake, hidden: bool) -> dict[str, Bounds]:
+    return {"error": Bounds(TOO_LARGE if hidden else MEASURED, high=limit, mistake=mistake)}

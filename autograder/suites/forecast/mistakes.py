@@ -5,12 +5,14 @@ from lstmkit.core.key import Mistake
 from lstmkit.core.text import Text
 
 from ..lessons import BASELINE, LEAKAGE, MANY_TO_ONE, WINDOWS
+from ..training.faults import without_part_marks
 
 EXTRA_AXIS = Mistake(
     "extra-axis",
     MANY_TO_ONE,
     Text("the result is (N, 1) where (N,) is meant"),
     Text("The values are the same, but (N, 1) minus (N,) broadcasts to (N, N), and no error warns you."),
+    cost="form",
 )
 WRONG_COLUMN = variants(
     "wrong-column",
@@ -32,6 +34,7 @@ OFF_BY_ONE = (
         Text("the target is inside its own window"),
         Text("The model would only learn to copy it. The target is the day after the window's last."),
         ("last", "all", "long"),
+        cost="everything",
     ),
     Mistake(
         "target-too-late",
@@ -55,6 +58,19 @@ OF_WINDOWS = (
         Text("A slice leaves out its end. Count the days between its two limits."),
     ),
     Mistake(
+        "window-too-short",
+        WINDOWS,
+        Text(
+            "each window gives up its last day as the target",
+            "hari terakhir setiap jendela diambil sebagai target",
+        ),
+        Text(
+            "A window has `length` days, and its target is one more day.",
+            "Jendela berisi `length` hari, dan targetnya adalah satu hari lagi sesudahnya.",
+        ),
+        "with-target",
+    ),
+    Mistake(
         "windows-not-overlapping",
         WINDOWS,
         Text("the window jumps by its whole length"),
@@ -67,6 +83,7 @@ OF_WINDOWS = (
         Text(
             "Sliding-window functions put the new axis last, but an LSTM wants the days before the features."
         ),
+        cost="form",
     ),
     *WRONG_COLUMN,
     EXTRA_AXIS,
@@ -77,6 +94,7 @@ OF_SPLIT = (
         LEAKAGE,
         Text("the oldest examples are the test"),
         Text("The model would learn from the future and be tested on the past."),
+        cost="everything",
     ),
     Mistake(
         "split-sizes-exchanged",
@@ -90,6 +108,7 @@ OF_SPLIT = (
         Text("{which} in the training data too"),
         Text("The training part must end just where the test begins."),
         {"all": Text("the test examples are"), "one": Text("one test example is")},
+        cost="everything",
     ),
 )
 OF_SCALER = (
@@ -111,25 +130,30 @@ OF_SCALER = (
         LEAKAGE,
         Text("you take the minimum and the range"),
         Text("That is another way to scale. This question standardises."),
+        cost="everything",
     ),
     Mistake(
         "scaler-swapped",
         LEAKAGE,
         Text("the mean and the standard deviation are exchanged"),
         Text("The mean comes first."),
+        cost="form",
     ),
 )
 OF_PREPARE = (
-    *variants(
-        "not-standardised",
-        LEAKAGE,
-        Text("{which} left in real units"),
-        Text("One scaler is applied to everything: training and test, windows and targets."),
-        {
-            "all": Text("all the data is"),
-            "targets": Text("the targets are"),
-            "test": Text("the test data is"),
-        },
+    *without_part_marks(
+        ("all",),
+        variants(
+            "not-standardised",
+            LEAKAGE,
+            Text("{which} left in real units"),
+            Text("One scaler is applied to everything: training and test, windows and targets."),
+            {
+                "all": Text("all the data is"),
+                "targets": Text("the targets are"),
+                "test": Text("the test data is"),
+            },
+        ),
     ),
     Mistake(
         "scaler-on-first-days",
@@ -155,18 +179,21 @@ OF_PREPARE = (
     *OF_SPLIT,
 )
 OF_BASELINE = (
-    *variants(
-        "wrong-day",
-        BASELINE,
-        Text("you take {which}"),
-        Text(
-            "Today is the last day of each window. The first axis counts windows, and the second counts days."
+    *without_part_marks(
+        ("mean",),
+        variants(
+            "wrong-day",
+            BASELINE,
+            Text("you take {which}"),
+            Text(
+                "Today is the last day of each window. The first axis counts windows, and the second counts days."
+            ),
+            {
+                "first": Text("the window's first day"),
+                "mean": Text("the window's mean"),
+                "window": Text("the last window"),
+            },
         ),
-        {
-            "first": Text("the window's first day"),
-            "mean": Text("the window's mean"),
-            "window": Text("the last window"),
-        },
     ),
     *WRONG_COLUMN,
     EXTRA_AXIS,
@@ -185,6 +212,7 @@ OF_MAE = (
         Text("you compute the {which}"),
         Text("The MAE squares nothing."),
         {"mean": Text("mean squared error"), "root": Text("root mean squared error")},
+        cost="everything",
     ),
     Mistake(
         "error-summed",

@@ -22,7 +22,8 @@ class Pipeline(Switched):
         )
         width = length + (inside == "long") - ("window-too-short" in on)
         xs = np.stack([series[start : start + width] for start in starts])
-        ys = series[starts + length + late - (inside in ("last", "all"))]
+        is_early = inside in ("last", "all") or on.get("window-too-short") == "with-target"
+        ys = series[starts + length + late - is_early]
         return xs.swapaxes(1, 2) if "time-axis-last" in on else xs, self._column(ys)
 
     def split_in_time(self, xs: np.ndarray, ys: np.ndarray, n_test: int) -> Arrays:

@@ -33,6 +33,7 @@ SUITE = Suite(
     (REFLECTION,),
     equivalent={
         "make_windows: xs = [series*": "A list of windows holds the same values, and lists count as arrays.",
+        "forecast: *model.eval()*": "The reference model has no dropout.",
         "train: for batch in torch.randperm(len(ys))*": "There are as many targets as windows.",
     },
 )

@@ -1,12 +1,13 @@
 """The cases of `sentiment`. All their texts are made up: the real ones go to students, labels and all."""
 
+from collections import Counter
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 
-from lstmkit.core.key import Case
+from lstmkit.core.key import Bounds, Case
 from lstmkit.core.text import Text
 
 from .. import lessons
@@ -48,10 +49,11 @@ def build_vocabulary(rng: Generator, hidden: bool) -> list[Case]:
     )
     token_lists = [text.split() for text in texts]
     counts = (2, 4, 1) if hidden else (2, 3, 1)
+    repeated = sorted(token for token, count in Counter(" ".join(texts).split()).items() if count >= 2)
     return [
         Case((token_lists, 2), faults.IS_VOCABULARY, measure="vocabulary_form"),
         *(Case((token_lists, count), measure="kept_words") for count in counts),
-        Case((token_lists, 2), faults.WELL_NUMBERED, measure="numbering"),
+        Case((token_lists, 2), faults.WELL_NUMBERED, measure="numbering", context=repeated),
     ]
 
 
@@ -115,7 +117,9 @@ def Classifier(rng: Generator, hidden: bool) -> list[Case]:
         cases += [
             Case(("Classifier", model, count, *batch), sound, driver="examine_model", label=label),
             Case((model, weights, *batch), driver="classify_with", label=label),
-            Case((model, weights, *batch), **_repadded("repad_classifier"), label=label),
+            Case(
+                (model, weights, *batch), **_repadded("repad_classifier", faults.PADDING_IGNORED), label=label
+            ),
             Case((model, weights, *full), driver="classify_with", label=NO_PADDING),
         ]
     return cases
@@ -146,7 +150,7 @@ def numpy_logits(rng: Generator, hidden: bool) -> list[Case]:
     weights = rng.normal(size=(size, width)), params, _drawn(rng, weight=(classes, units), bias=classes)
     return [
         Case((ids, lengths, *weights)),
-        Case((ids, lengths, *weights), **_repadded("repad_numpy")),
+        Case((ids, lengths, *weights), **_repadded("repad_numpy", faults.PADDING_IGNORED_IN_NUMPY)),
         Case((ids[:, :-1], lengths, *weights), label=NO_PADDING),
     ]
 
@@ -164,8 +168,9 @@ def CharacterModel(rng: Generator, hidden: bool) -> list[Case]:
     sound = sound_model(count, lessons.NEXT_CHARACTER, hidden)
     return [
         Case(("CharacterModel", sizes, count, ids), sound, driver="examine_model"),
-        Case((sizes, weights, ids, None), driver="read_characters"),
+        # First, since a model that hands back the state that it was given would otherwise seem to return nothing.
         Case((sizes, weights, ids, state), driver="read_characters", label=WITH_STATE),
+        Case((sizes, weights, ids, None), driver="read_characters"),
     ]
 
 
@@ -213,8 +218,8 @@ def _drawn(rng: Generator, **shapes: Any) -> Arrays:
     return {name: rng.uniform(-1, 1, shape) for name, shape in shapes.items()}
 
 
-def _repadded(driver: str) -> dict[str, Any]:
-    return {"expected": faults.PADDING_IGNORED, "driver": driver, "measure": "padding_matters"}
+def _repadded(driver: str, expected: dict[str, Bounds]) -> dict[str, Any]:
+    return {"expected": expected, "driver": driver, "measure": "padding_matters"}
 
 
 def _language(rng: Generator, size: int) -> tuple[np.ndarray, np.ndarray]:

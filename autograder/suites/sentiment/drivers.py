@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 from lstmkit.suites.training.drivers import (
     answered,
+    epochs_done,
     first,
+    is_running_mean,
     loop_faults,
     loss_faults,
     model_faults,
     seeded,
+    vary_training,
     watch_training,
     with_weights,
 )
@@ -25,7 +28,9 @@ UNUSABLE = (TypeError, ValueError, LookupError, AttributeError)
 
 
 def look_up_unknown(answers: Any, tokens: list[str], vocabulary: dict[str, int]) -> dict[str, bool]:
-    size = len(vocabulary)
+    size, known = len(vocabulary), dict(sorted(vocabulary.items()))
+    if not np.array_equal(answered(answers.to_ids(list(known), dict(known))), list(known.values())):
+        return {"no id": False, "grows": False}  # more is wrong than the unknown tokens
     try:
         ids = answered(answers.to_ids(tokens, vocabulary))
     except KeyError:
@@ -38,8 +43,9 @@ def vocabulary_form(vocabulary: Any, context: None, reference: Any) -> dict[str,
     return {"form": not _is_vocabulary(vocabulary)}
 
 
-def numbering(vocabulary: Any, context: None, reference: Any) -> dict[str, bool]:
-    if not _is_vocabulary(vocabulary):
+def numbering(vocabulary: Any, kept: list[str], reference: Any) -> dict[str, bool]:
+    """The ids are a slip only if the right tokens are `kept`."""
+    if not _is_vocabulary(vocabulary) or _words(vocabulary) != kept:
         return {"reserved": False, "gaps": False}
     ids = sorted(vocabulary[word] for word in _words(vocabulary))
     return {
@@ -147,13 +153,18 @@ def run_training(
         model = answers.Classifier(*sizes)
         with model.register_forward_pre_hook(check_lengths, with_kwargs=True):
             log = watch_training(model, lambda: answers.train(model, *examples, epochs, batch))
-        return log, any(misfits), first(model(_tensor(data["test_ids"]), _tensor(data["test_lengths"])))
+        logits = first(model(_tensor(data["test_ids"]), _tensor(data["test_lengths"])))
+
+    def train(model: Any, size: int, epochs: int) -> Any:
+        return answers.train(model, *(part[:size] for part in examples), epochs, batch)
+
+    return log | vary_training(lambda: answers.Classifier(*sizes), train, batch), any(misfits), logits
 
 
 def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict[str, Any]:
     log, has_misfits, test_logits = output
-    labels, epochs = context["labels"], context["epochs"]
-    rows, losses, pulls, kinds = [], [], [], []
+    labels = context["labels"]
+    rows, losses, pulls, kinds, taught = [], [], [], [], set()
     for ids, logits, gradient in log["batches"]:
         batch = _nearest_rows(ids, context["ids"])
         truth = np.eye(logits.shape[1])[labels[batch]]
@@ -163,17 +174,21 @@ def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict
         ranks = (gradient < (gradient * truth).sum(axis=1, keepdims=True)).sum(axis=1)
         pulls += list(ranks[(losses[-1] > 0.5) & gradient.any(axis=1)])
         kinds.append(_kind_of_loss(gradient, logits, truth))
+        taught |= set(labels[batch][gradient.any(axis=1)])
+    epochs = epochs_done(log["returned"], np.array(rows), context["epochs"])
     opening = kinds[: len(kinds) // 4 + 1]  # later, a wrong loss may have no gradient left
     learning = {
         **loop_faults(log, np.array(rows), len(labels), epochs, context["batch"]),
         **{kind: 2 * opening.count(kind) > len(opening) for kind in WRONG_LOSSES},
         "diverged": not np.isfinite(test_logits).all(),
         "lengths": bool(has_misfits),
-        "pairs": np.count_nonzero(pulls) > 0.1 * len(pulls),
+        "pairs": not pulls or np.count_nonzero(pulls) > 0.1 * len(pulls),
+        "class ignored": taught != set(labels[rows]),
         "accuracy": np.mean(np.argmax(test_logits, axis=1) == context["test_labels"]),
     }
     reporting = loss_faults(log["returned"], losses, epochs, _averaging_faults)
-    return {"learning": learning, "losses": learning | reporting}
+    habits = {"stopped": epochs < context["epochs"], "short batch": log["short batch"]}
+    return {"learning": learning | habits, "losses": learning | reporting | {"invented": log["invented"]}}
 
 
 def _nearest_rows(ids: np.ndarray, known: np.ndarray) -> np.ndarray:
@@ -210,6 +225,7 @@ def _averaging_faults(losses: np.ndarray, batches: list[np.ndarray]) -> dict[str
     has_fallen = 0 <= losses[-1] < max(losses[0], 0.9 * means[0]) and 0 < losses[0] < 2 * max(means[0], 0.5)
     return {
         "last batch": _exact_line(lasts, losses) is not None,
+        "not reset": is_running_mean(losses, means),
         "mean": not (has_fallen and np.ptp(losses) and abs(slope - 1) < 0.15 and abs(offset) < 1e-3),
     }
 
@@ -231,8 +247,10 @@ def train_every_step(answers: Any, ids: np.ndarray, lengths: np.ndarray) -> bool
 
     with seeded():
         model = EveryStep(ids.max() + 1, ids.max() + 1)
-        answers.train(model, _tensor(ids), _tensor(lengths), _tensor(ids), 1, len(ids))
-    return True
+        examples = _tensor(ids), _tensor(lengths), _tensor(ids)
+        log = watch_training(model, lambda: answers.train(model, *examples, 1, len(ids)))
+    # The gradient of a softmax adds up to zero along the axis that it took for the classes.
+    return all(gradient.sum(dim=1).abs().max() < 1e-4 for *_, gradient in log["batches"])
 
 
 def _tensor(array: np.ndarray) -> Any:

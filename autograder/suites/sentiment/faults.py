@@ -1,10 +1,12 @@
 """The words for what the drivers find. Each dict is an expected value; its first fault is reported."""
 
+from dataclasses import replace
+
 from lstmkit.core.key import Bounds, Mistake
 from lstmkit.core.text import Text
 
 from ..lessons import CLASSIFIER, TRAINING, VOCABULARY
-from ..training.faults import LOSSES, SOUND_LOOP, never
+from ..training.faults import LEARNS_TOO_LITTLE, good_loop, never
 from .model_mistakes import PADDING_READ
 
 IS_VOCABULARY = {
@@ -62,6 +64,7 @@ ONE_VOCABULARY = {
             VOCABULARY,
             Text("the vocabulary is built on test text"),
             Text("A word that occurs only in the test must stay unknown. Count the training texts alone."),
+            cost="everything",
         ),
     ),
     "encoding": never(
@@ -73,12 +76,14 @@ ONE_VOCABULARY = {
             Text(
                 "An id must mean the same word in both. Use one vocabulary and one `max_length`, and keep the order."
             ),
+            cost="everything",
         ),
     ),
 }
-PADDING_IGNORED = {
-    "padding": never(Text("With more padding after the same texts, your logits change."), PADDING_READ)
-}
+PADDING_MATTERS = Text("With more padding after the same texts, your logits change.")
+PADDING_IGNORED = {"padding": never(PADDING_MATTERS, PADDING_READ)}
+# Any sum over the ids shows this, and in NumPy nothing but known values shows that an LSTM ran.
+PADDING_IGNORED_IN_NUMPY = {"padding": never(PADDING_MATTERS, replace(PADDING_READ, cost="everything"))}
 
 NOT_CROSS_ENTROPY = Text("The gradient that reaches the logits is not that of the cross-entropy.")
 PAIRS_BROKEN = Mistake(
@@ -131,21 +136,57 @@ SOUND_LOSS = {
             "During training the logits become NaN or infinite. Try a smaller learning rate, and check the loss."
         )
     ),
+    # A loss that never looks at the labels shows the same.
+    "pairs": never(
+        Text("The gradient does not pull each text towards its own label."),
+        replace(PAIRS_BROKEN, cost="everything"),
+    ),
     "lengths": never(
         Text("The model is given lengths that are not those of the texts in the batch."), PAIRS_BROKEN
     ),
-    "pairs": never(Text("The gradient does not pull each text towards its own label."), PAIRS_BROKEN),
+    "class ignored": never(
+        Text(
+            "The texts of one class never give a gradient.",
+            "Teks dari salah satu kelas tidak pernah menghasilkan gradien.",
+        ),
+        Mistake(
+            "class-ignored",
+            CLASSIFIER,
+            Text("the loss leaves out one class", "loss mengabaikan salah satu kelas"),
+            Text(
+                "`ignore_index` is about labels, not tokens. Label 0 is a real class, and not padding.",
+                "`ignore_index` berlaku untuk label, bukan token. Label 0 adalah kelas sungguhan, bukan padding.",
+            ),
+        ),
+    ),
+}
+HABITS = {
+    "short batch": never(
+        Text(
+            "When the texts do not fill the last batch, the model does not learn from it.",
+            "Jika teksnya tidak cukup untuk memenuhi batch terakhir, model tidak belajar dari batch itu.",
+        ),
+        Mistake(
+            "short-batch-dropped",
+            TRAINING,
+            Text("the last, short batch is dropped", "batch terakhir yang tidak penuh dibuang"),
+            Text(
+                "Its texts belong to the epoch too. Check where the loop over the batches ends.",
+                "Teks di dalamnya juga bagian dari epoch. Periksa di mana perulangan batch berakhir.",
+            ),
+        ),
+    ),
 }
 TOO_FEW = Text(
-    "The trained model classifies too few new texts rightly. Try Adam with a learning rate of 0.01."
+    "The trained model classifies too few new texts rightly.",
+    "Terlalu sedikit teks baru yang diklasifikasikan dengan benar oleh model terlatih.",
 )
 MEASURED = Text(
-    "The trained model classifies {value:.0%} of new texts rightly, but needs {low:.0%}; a guess gets a third. "
-    "Try Adam with a learning rate of 0.01."
+    "The trained model classifies {value:.0%} of new texts rightly, but needs {low:.0%}; a guess gets a third.",
+    "Model terlatih mengklasifikasikan {value:.0%} teks baru dengan benar, padahal diperlukan {low:.0%}; tebakan acak mendapat sepertiga.",
 )
 
 
 def good_training(limit: float, hidden: bool) -> dict[str, dict[str, Bounds]]:
-    """The losses count only when the model learns: by themselves they could be made up."""
-    learning = {**SOUND_LOOP, **SOUND_LOSS, "accuracy": Bounds(TOO_FEW if hidden else MEASURED, low=limit)}
-    return {"learning": learning, "losses": learning | LOSSES}
+    accuracy = Bounds(TOO_FEW if hidden else MEASURED, low=limit, mistake=LEARNS_TOO_LITTLE)
+    return good_loop(SOUND_LOSS, {"accuracy": accuracy}, HABITS)

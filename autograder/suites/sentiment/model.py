@@ -19,6 +19,8 @@ class Reader(Switched):
     def tokenize(self, text: str) -> list[str]:
         on = self.on
         text = text if "case-kept" in on else text.lower()
+        if "letters-only" in on:
+            return re.findall("[a-zA-Z]+", text)
         if "split-at-spaces" in on:
             return text.split(" " if on["split-at-spaces"] == "space" else None)
         letters = "a-zA-Z" + "0-9" * ("digits-split" not in on) + "'" * ("apostrophe-split" not in on)
@@ -62,12 +64,16 @@ class Reader(Switched):
             self.on.get("not-tokenized", "")
         ]
         data: dict[str, Any] = {"vocabulary": self.build_vocabulary(list(map(cut, train_texts)), min_count)}
+        test_texts = train_texts if "training-texts-twice" in self.on else test_texts
         for part, texts in (("train", train_texts), ("test", test_texts)):
             sequences = [self.to_ids(cut(text), data["vocabulary"]) for text in texts]
             data[f"{part}_ids"], data[f"{part}_lengths"] = self.pad_batch(sequences, max_length)
         return data
 
     def macro_f1(self, predictions: np.ndarray, labels: np.ndarray, n_classes: int) -> float:
+        return self._f1(predictions, labels, n_classes) * (100 if "in-percent" in self.on else 1)
+
+    def _f1(self, predictions: np.ndarray, labels: np.ndarray, n_classes: int) -> float:
         on, classes = self.on, np.arange(n_classes)[:, None]
         said, true = predictions == classes, labels == classes
         hits = (said & true).sum(axis=1)

@@ -5,10 +5,23 @@ from lstmkit.core.key import Mistake
 from lstmkit.core.text import Text
 
 from ..lessons import CLASSIFIER, MACRO_F1, NEXT_CHARACTER, PADDING
+from ..training.faults import without_part_marks
 
 PLAIN_MEAN = Text("Find each class's own F1 first, and then take their plain mean.")
 OF_F1 = (
-    Mistake("counts-pooled", MACRO_F1, Text("this is the accuracy, or micro F1"), PLAIN_MEAN),
+    Mistake(
+        "counts-pooled", MACRO_F1, Text("this is the accuracy, or micro F1"), PLAIN_MEAN, cost="everything"
+    ),
+    Mistake(
+        "in-percent",
+        MACRO_F1,
+        Text("the result is 100 times too large", "hasilnya 100 kali terlalu besar"),
+        Text(
+            "Return a number from 0 to 1, and not a percentage.",
+            "Kembalikan bilangan antara 0 dan 1, bukan persentase.",
+        ),
+        cost="form",
+    ),
     Mistake("weighted-by-size", MACRO_F1, Text("larger classes count for more"), PLAIN_MEAN),
     Mistake("averaged-first", MACRO_F1, Text("precision and recall are averaged before F1"), PLAIN_MEAN),
     *variants(
@@ -29,18 +42,23 @@ OF_F1 = (
         Text("The classes are numbered from 0."),
         ("mean", "sum"),
     ),
-    *variants(
-        "not-f1",
-        MACRO_F1,
-        Text("each class is scored by {which}"),
-        Text("Compare with the formula: TP counts twice, above and below the line, and FP and FN once each."),
-        {
-            "half": Text("half its F1"),
-            "jaccard": Text("a ratio without the twos"),
-            "mean": Text("the ordinary mean of precision and recall"),
-            "precision": Text("its precision"),
-            "recall": Text("its recall"),
-        },
+    *without_part_marks(
+        ("precision", "recall"),
+        variants(
+            "not-f1",
+            MACRO_F1,
+            Text("each class is scored by {which}"),
+            Text(
+                "Compare with the formula: TP counts twice, above and below the line, and FP and FN once each."
+            ),
+            {
+                "half": Text("half its F1"),
+                "jaccard": Text("a ratio without the twos"),
+                "mean": Text("the ordinary mean of precision and recall"),
+                "precision": Text("its precision"),
+                "recall": Text("its recall"),
+            },
+        ),
     ),
     *variants(
         "empty-class",

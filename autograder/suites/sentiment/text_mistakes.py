@@ -19,6 +19,17 @@ OF_TOKENS = (
         Text("the text is only split at spaces"),
         Text("Punctuation then sticks to its word, and one word becomes several tokens."),
         ("any", "space"),
+        cost="everything",
+    ),
+    Mistake(
+        "letters-only",
+        VOCABULARY,
+        Text("everything but letters is thrown away", "semua karakter selain huruf dibuang"),
+        Text(
+            "Digits and apostrophes belong to their word, and every other mark is a token. Only white space is dropped.",
+            "Angka dan apostrof adalah bagian dari kata, dan setiap tanda lain menjadi token. Hanya spasi, tab, dan baris baru yang dibuang.",
+        ),
+        cost="everything",
     ),
     Mistake(
         "punctuation-dropped",
@@ -121,12 +132,27 @@ OF_PADDING = (
         {"uncut": Text("before long texts are cut"), "padded": Text("after padding")},
     ),
 )
-OF_PREPARE = variants(
-    "not-tokenized",
-    VOCABULARY,
-    Text("the texts are {which}"),
-    Text("Each text goes through `tokenize` before it is counted or looked up."),
-    {"characters": Text("read a character at a time"), "split": Text("only split at spaces")},
+OF_PREPARE = (
+    *variants(
+        "not-tokenized",
+        VOCABULARY,
+        Text("the texts are {which}"),
+        Text("Each text goes through `tokenize` before it is counted or looked up."),
+        {"characters": Text("read a character at a time"), "split": Text("only split at spaces")},
+    ),
+    Mistake(
+        "training-texts-twice",
+        VOCABULARY,
+        Text(
+            "the training texts are encoded in place of the test",
+            "teks latih dikodekan sebagai pengganti teks uji",
+        ),
+        Text(
+            "The vocabulary comes from the training texts, but the test ids from `test_texts`.",
+            "Kosakata berasal dari teks latih, tetapi id data uji berasal dari `test_texts`.",
+        ),
+        cost="everything",
+    ),
 )
 OF_PAIRS = (
     Mistake(
@@ -134,6 +160,7 @@ OF_PAIRS = (
         NEXT_CHARACTER,
         Text("the targets are the inputs themselves"),
         Text("The model would only learn to copy. A target is the character after its input."),
+        cost="everything",
     ),
     Mistake(
         "one-target",

@@ -1,16 +1,19 @@
 """Examines a student's torch model, and watches their training loop. It goes to students: it holds no answer.
 
 The grading process runs this source too, and must not wait for torch, so torch is imported inside functions.
-What is seen from inside the worker can be forged, so it may cost marks but never earn them alone.
+What is seen from inside the worker can be forged, so it never earns full marks alone.
 """
 
 import random
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from inspect import Parameter
 from typing import Any
 
 import numpy as np
+
+FEWEST_UPDATES = 5
 
 
 @contextmanager
@@ -77,18 +80,37 @@ def model_faults(model: Any, count: int, *inputs: Any) -> dict[str, float]:
     state = torch.get_rng_state()
     output, again = answered(first(model(*inputs))), first(model(*inputs))
     if output is None:  # the case that compares values explains this better
-        return {"random": False, "state kept": False, "cut off": False, "parameters": count}
+        return dict.fromkeys(("not recurrent", "random", "state kept", "cut off"), 0) | {"parameters": count}
     is_random = not torch.equal(state, torch.get_rng_state())
     if getattr(output, "requires_grad", False):
         output.sum().backward()
     learning = sum(parameter.numel() for parameter in model.parameters() if parameter.grad is not None)
-    differs = not torch.allclose(torch.as_tensor(output), torch.as_tensor(again), atol=1e-6, equal_nan=True)
+    differs = _differ(output, again)
+    torch.set_rng_state(state)
     return {
+        # A layer written by hand is right too, so this only says how far off a faulty model is.
+        "not recurrent": (differs or learning != count) and not _is_recurrent(model, inputs, output),
         "random": is_random and differs,
         "state kept": differs,
         "cut off": learning < count == sum(parameter.numel() for parameter in model.parameters()),
         "parameters": learning,
     }
+
+
+def _is_recurrent(model: Any, inputs: tuple[Any, ...], output: Any) -> bool:
+    """Whether `output` depends on a recurrent layer. It spoils the model's weights."""
+    from torch import nn
+
+    layers = nn.ModuleList(part for part in model.modules() if isinstance(part, nn.RNNBase | nn.RNNCellBase))
+    for parameter in layers.parameters():
+        parameter.data += 1
+    return bool(layers) and _differ(output, first(model(*inputs)))
+
+
+def _differ(one: Any, other: Any) -> bool:
+    import torch
+
+    return not torch.allclose(torch.as_tensor(one), torch.as_tensor(other), atol=1e-6, equal_nan=True)
 
 
 @contextmanager
@@ -150,8 +172,42 @@ def watch_training(model: Any, train: Callable[[], Any]) -> dict[str, Any]:
         log["returned"] = answered(train())
     log["updates"] += has_moved()
     log["optimisers"] = sum(bool(optimiser.state) for optimiser in set(steps))
+    log["first rate"] = steps[0].defaults.get("lr") if steps else None
     model.cpu().eval()
     return log
+
+
+def vary_training(
+    make_model: Callable[[], Any], train: Callable[..., Any], batch: int, rate: Parameter | None = None
+) -> dict[str, bool]:
+    """What only other runs can show. `train(model, size, epochs, **options)` takes the first `size` examples."""
+    import torch
+
+    def run(scale: float = 1, **options: float) -> tuple[dict[str, Any], Any]:
+        with seeded():
+            model = make_model()
+            for parameter in model.parameters():
+                parameter.data *= scale
+            log = watch_training(model, lambda: train(model, 2 * batch - 1, 2, **options))
+        return log, torch.cat([parameter.detach().flatten() for parameter in model.parameters()])
+
+    faults = dict.fromkeys(("short batch", "rate", "invented"), False)
+    with suppress(Exception):  # a right loop need not work on so few examples
+        log, weights = run()
+        faults["short batch"] = sum(len(gradient) for *_, gradient in log["batches"]) == 2 * batch
+        if rate and log["first rate"] != rate.default:  # the same rate from elsewhere trains just as asked
+            faults["rate"] = torch.equal(weights, run(**{rate.name: 0.0123})[1])
+        other, other_weights = run(scale=10)
+        losses, other_losses = (list(map(float, found["returned"])) for found in (log, other))
+        faults["invented"] = bool(losses) and losses == other_losses and _differ(weights, other_weights)
+    return faults
+
+
+def epochs_done(returned: Any, rows: np.ndarray, epochs: int) -> int:
+    """Fewer than `epochs` for a loop that made several whole passes, reported them, and stopped."""
+    count = len(returned) if isinstance(returned, list | tuple | np.ndarray) else 0
+    passes = len(rows) / max(len(set(rows)), 1)
+    return count if 1 < count < epochs and 0.85 * count <= passes < epochs - 0.5 else epochs
 
 
 def loop_faults(log: dict[str, Any], rows: np.ndarray, size: int, epochs: int, batch: int) -> dict[str, bool]:
@@ -159,6 +215,7 @@ def loop_faults(log: dict[str, Any], rows: np.ndarray, size: int, epochs: int, b
     return {
         "no backward": not len(rows),
         "no update": not log["updates"],
+        "token effort": log["updates"] < FEWEST_UPDATES or len(rows) < 0.4 * size,
         "stale": log["stale"] > 0,
         "restarted": log["optimisers"] >= epochs,
         # There is room for a dropped last batch, and for a part held out for validation.
@@ -175,9 +232,16 @@ def loss_faults(
         losses = np.asarray(returned, float)
     except (TypeError, ValueError, LookupError, AttributeError):
         losses = np.zeros(0)
-    if losses.shape != (epochs,) or len(batches) < epochs:
-        return {"count": True, "last batch": False, "mean": True}
-    return {"count": False, **averaging_faults(losses, batches)}
+    form = {"no losses": losses.ndim != 1 or not losses.size, "count": losses.shape != (epochs,)}
+    if form["count"] or len(batches) < epochs:
+        return form | {"last batch": False, "not reset": False, "mean": True}
+    return form | averaging_faults(losses, batches)
+
+
+def is_running_mean(losses: np.ndarray, means: np.ndarray) -> bool:
+    """Whether each loss is the mean of all the epochs so far, and not its own epoch's."""
+    so_far = np.cumsum(means) / np.arange(1, len(means) + 1)
+    return np.allclose(losses, so_far, rtol=0.05) and not np.allclose(losses, means, rtol=0.25)
 
 
 def descend(model: Any, loss: Callable[[], Any], steps: int) -> None:

@@ -1,4 +1,9 @@
-"""The words for what the training drivers find. Each dict is an expected value; its first fault is reported."""
+"""The words for what the training drivers find. Each dict is an expected value; its first fault is reported.
+
+A fault hides those after it, so whatever an answer can show without doing the work comes before any slip.
+"""
+
+from dataclasses import replace
 
 from lstmkit.core.key import Bounds, Mistake
 from lstmkit.core.text import Lesson, Text
@@ -9,6 +14,11 @@ from .. import lessons
 def never(seen: Text, mistake: Mistake | None = None) -> Bounds:
     """Expects a fault to be absent."""
     return Bounds(seen, high=0, mistake=mistake)
+
+
+def without_part_marks(kinds: tuple[str, ...], mistakes: tuple[Mistake, ...]) -> tuple[Mistake, ...]:
+    """Of one mistake's variants, these `kinds` are no slip: they miss the point."""
+    return tuple(replace(found, cost="everything") if found.variant in kinds else found for found in mistakes)
 
 
 def sound_model(count: int, lesson: Lesson, hidden: bool) -> dict[str, Bounds]:
@@ -45,7 +55,24 @@ def sound_model(count: int, lesson: Lesson, hidden: bool) -> dict[str, Bounds]:
         Text("the layers are not those of the question"),
         Text("Compare their kind, number and biases with it, and take their sizes from the arguments."),
     )
+    not_recurrent = Mistake(
+        "no-recurrent-layer",
+        lesson,
+        Text("no recurrent layer does the work", "tidak ada layer rekuren yang bekerja"),
+        Text(
+            "Make the layer in `__init__`, and compute the output from what it returns.",
+            "Buat layer itu di `__init__`, lalu hitung output dari hasilnya.",
+        ),
+        cost="everything",
+    )
     return {
+        "not recurrent": never(
+            Text(
+                "The output does not depend on any recurrent layer that the model holds.",
+                "Output tidak bergantung pada layer rekuren mana pun yang dimiliki model.",
+            ),
+            not_recurrent,
+        ),
         "random": never(unrepeatable, random_forward),
         "state kept": never(unrepeatable, state_kept),
         "cut off": never(
@@ -56,7 +83,7 @@ def sound_model(count: int, lesson: Lesson, hidden: bool) -> dict[str, Bounds]:
 
 
 # Expected of `loop_faults`.
-SOUND_LOOP = {
+DOES_WORK = {
     "no backward": never(
         Text("No gradient ever reaches the model that `train` was given."),
         Mistake(
@@ -66,6 +93,7 @@ SOUND_LOOP = {
             Text(
                 "Check that the third step is really called, on a loss computed from this very model's output."
             ),
+            cost="everything",
         ),
     ),
     "no update": never(
@@ -78,8 +106,27 @@ SOUND_LOOP = {
                 "The update is missing, or the gradients are cleared just before it, or the optimiser holds "
                 "another model's parameters."
             ),
+            cost="everything",
         ),
     ),
+    "token effort": never(
+        Text(
+            "The whole training has only a handful of updates, or of examples.",
+            "Seluruh pelatihan hanya memuat segelintir pembaruan, atau segelintir contoh.",
+        ),
+        Mistake(
+            "hardly-trained",
+            lessons.TRAINING,
+            Text("the four steps are not repeated", "keempat langkah tidak diulang"),
+            Text(
+                "They belong inside both loops: over the epochs, and over the batches.",
+                "Semuanya harus berada di dalam kedua perulangan: per epoch dan per batch.",
+            ),
+            cost="everything",
+        ),
+    ),
+}
+SOUND_LOOP = {
     "stale": never(
         Text("When a batch is backpropagated, the gradients of the last update are still there."),
         Mistake(
@@ -117,19 +164,107 @@ SOUND_LOOP = {
         ),
     ),
 }
-LOSSES = {
-    "count": never(
-        Text("The model learns, but `train` does not return a list with one loss for each epoch.")
+ALL_EPOCHS = {
+    "stopped": never(
+        Text(
+            "The loop ends after fewer than `epochs` epochs.",
+            "Perulangan selesai sebelum mencapai `epochs` epoch.",
+        ),
+        Mistake(
+            "stopped-early",
+            lessons.TRAINING,
+            Text("the training stops early", "pelatihan berhenti terlalu awal"),
+            Text(
+                "Early stopping is not allowed here, because the experiments compare runs of equal length. If you have none, check the range of the outer loop.",
+                "Early stopping tidak diperbolehkan di sini, karena percobaan membandingkan pelatihan yang sama panjang. Jika Anda tidak memakainya, periksa rentang perulangan luar.",
+            ),
+        ),
     ),
+}
+LEARNS_TOO_LITTLE = Mistake(
+    "learns-too-little",
+    lessons.TRAINING,
+    Text("the updates teach the model too little", "pembaruannya terlalu sedikit mengajari model"),
+    Text(
+        "Check the learning rate, and that nothing changes the weights after the loop.",
+        "Periksa laju belajarnya, dan pastikan tidak ada yang mengubah bobot sesudah perulangan.",
+    ),
+    cost="everything",
+)
+MEASURED_LOSSES = {
+    "invented": never(
+        Text(
+            "`train` returns the same losses for a model with quite different weights.",
+            "`train` mengembalikan loss yang sama untuk model yang bobotnya jauh berbeda.",
+        ),
+        Mistake(
+            "losses-not-measured",
+            lessons.TRAINING,
+            Text("the losses are not measured", "loss-nya bukan hasil pengukuran"),
+            Text(
+                "Each entry must come from the losses that the model had in that epoch.",
+                "Setiap entri harus berasal dari loss model pada epoch itu.",
+            ),
+            cost="everything",
+        ),
+    ),
+}
+ONE_FOR_EACH_EPOCH = Text(
+    "The model learns, but `train` does not return a list with one loss for each epoch."
+)
+MISREPORTED = Mistake(
+    "losses-misreported",
+    lessons.TRAINING,
+    Text("the losses are collected wrongly", "loss dikumpulkan dengan cara yang keliru"),
+    Text(
+        "Each epoch adds one entry to the list: the mean over its own batches.",
+        "Setiap epoch menambahkan satu entri ke list: rata-rata dari batch pada epoch itu saja.",
+    ),
+)
+LOSSES = {
+    "no losses": never(
+        ONE_FOR_EACH_EPOCH,
+        Mistake(
+            "losses-missing",
+            lessons.TRAINING,
+            Text("no list of losses is returned", "list loss tidak dikembalikan"),
+            Text(
+                "Fill the list as you train, and return it alone, after the last epoch.",
+                "Isi list itu selama pelatihan, lalu kembalikan list itu saja sesudah epoch terakhir.",
+            ),
+            cost="everything",
+        ),
+    ),
+    "count": never(ONE_FOR_EACH_EPOCH, MISREPORTED),
     "last batch": never(
         Text(
             "The model learns, but each loss in the list is that of a single batch. Average over the epoch's batches."
-        )
+        ),
+        MISREPORTED,
+    ),
+    "not reset": never(
+        Text(
+            "The model learns, but each loss in the list is the mean of all the epochs so far.",
+            "Model belajar, tetapi setiap loss dalam list adalah rata-rata dari semua epoch sampai saat itu.",
+        ),
+        MISREPORTED,
     ),
     "mean": never(
         Text(
             "The model learns, but the list does not hold each epoch's mean loss. Check what you add up, "
             "where that starts again from zero, and what you divide by."
-        )
+        ),
+        MISREPORTED,
     ),
 }
+
+
+def good_loop(
+    sound_loss: dict[str, Bounds], score: dict[str, Bounds], habits: dict[str, Bounds]
+) -> dict[str, dict[str, Bounds]]:
+    """The losses count only when the model learns. `habits` are the rules that a loop can break and still learn."""
+    sound = sound_loss | SOUND_LOOP
+    return {
+        "learning": DOES_WORK | sound | ALL_EPOCHS | score | habits,
+        "losses": DOES_WORK | MEASURED_LOSSES | sound | score | LOSSES,
+    }

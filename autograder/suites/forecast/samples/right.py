@@ -139,7 +139,8 @@ class Forecaster(nn.Module):
 def train(model, xs, ys, epochs, batch_size):
     optimizer, losses = torch.optim.Adam(model.parameters(), 5e-3), []
     for epoch in range(epochs):
-        for x, y in zip(xs.split(batch_size), ys.split(batch_size)):
+        order = torch.randperm(len(xs))
+        for x, y in zip(xs[order].split(batch_size), ys[order].split(batch_size)):
             model.zero_grad(set_to_none=False)
             ((model.forward(x=x, state=model.zeros(len(x))) - y) ** 2).mean().backward()
             optimizer.step()
@@ -268,9 +269,8 @@ def train(model, xs, ys, epochs, batch_size):
     return losses
 
 
-# %% a forecast with keywords, its own seed, and one window at a time
+# %% a forecast with keywords, and one window at a time
 def forecast(data, hidden_size, epochs, batch_size):
-    torch.manual_seed(42)
     tensors = {name: torch.from_numpy(value).float() for name, value in data.items()}
     net = Forecaster(input_size=len(data["mean"]), hidden_size=hidden_size)
     train(net, tensors["x_train"], tensors["y_train"], batch_size=batch_size, epochs=epochs)

@@ -155,7 +155,7 @@ def split_in_time(xs, ys, n_test):
     )
 
 
-# %% split_in_time: always 80 to 20
+# %% split_in_time test-size-ignored: always 80 to 20
 def split_in_time(xs, ys, n_test):
     cut = int(0.8 * len(xs))
     return dict(x_train=xs[:cut], y_train=ys[:cut], x_test=xs[cut:], y_test=ys[cut:])
@@ -343,3 +343,9 @@ def mae(predictions, targets):
 # %% mae error-summed: no mean
 def mae(predictions, targets):
     return np.abs(predictions - targets).sum()
+
+
+# %% make_windows window-too-short: the target cut from the window
+def make_windows(series, length):
+    cuts = np.stack([series[j : j + length] for j in range(len(series) - length)])
+    return cuts[:, :-1], cuts[:, -1, 0]

@@ -402,7 +402,7 @@ def train(model, xs, ys, epochs, batch_size):
     return losses
 
 
-# %% train: a learning rate that is far too small
+# %% train learns-too-little: a learning rate that is far too small
 def train(model, xs, ys, epochs, batch_size):
     optimizer, losses = torch.optim.Adam(model.parameters(), lr=1e-5), []
     for epoch in range(epochs):
@@ -417,7 +417,7 @@ def train(model, xs, ys, epochs, batch_size):
     return losses
 
 
-# %% train: the losses summed
+# %% train losses-misreported: the losses summed
 def train(model, xs, ys, epochs, batch_size):
     optimizer, losses = torch.optim.Adam(model.parameters(), lr=0.01), []
     for epoch in range(epochs):
@@ -432,7 +432,7 @@ def train(model, xs, ys, epochs, batch_size):
     return losses
 
 
-# %% train: the last batch's loss
+# %% train losses-misreported: the last batch's loss
 def train(model, xs, ys, epochs, batch_size):
     optimizer, losses = torch.optim.Adam(model.parameters(), lr=0.01), []
     for epoch in range(epochs):
@@ -447,7 +447,7 @@ def train(model, xs, ys, epochs, batch_size):
     return losses
 
 
-# %% train: a loss for each batch
+# %% train losses-misreported: a loss for each batch
 def train(model, xs, ys, epochs, batch_size):
     optimizer, losses = torch.optim.Adam(model.parameters(), lr=0.01), []
     for epoch in range(epochs):
@@ -520,7 +520,7 @@ def forecast(data, hidden_size, epochs, batch_size):
     return same_as_today(data["x_test"]) * data["std"][0] + data["mean"][0], model
 
 
-# %% forecast: a constant, after training
+# %% forecast poor-forecast: a constant, after training
 def forecast(data, hidden_size, epochs, batch_size):
     x, y, x_test = (torch.tensor(data[name]).float() for name in ("x_train", "y_train", "x_test"))
     model = Forecaster(x.shape[-1], hidden_size)
@@ -528,7 +528,7 @@ def forecast(data, hidden_size, epochs, batch_size):
     return np.full(len(x_test), data["mean"][0]), model
 
 
-# %% forecast: epochs and batch size exchanged
+# %% forecast setting-ignored: epochs and batch size exchanged
 def forecast(data, hidden_size, epochs, batch_size):
     x, y, x_test = (torch.tensor(data[name]).float() for name in ("x_train", "y_train", "x_test"))
     model = Forecaster(x.shape[-1], hidden_size)
@@ -536,7 +536,7 @@ def forecast(data, hidden_size, epochs, batch_size):
     return model(x_test).detach().numpy() * data["std"][0] + data["mean"][0], model
 
 
-# %% forecast: always 32 units
+# %% forecast setting-ignored: always 32 units
 def forecast(data, hidden_size, epochs, batch_size):
     x, y, x_test = (torch.tensor(data[name]).float() for name in ("x_train", "y_train", "x_test"))
     model = Forecaster(x.shape[-1], 32)
@@ -560,7 +560,7 @@ def forecast(data, hidden_size, epochs, batch_size):
     return model(x_test).detach().numpy() * data["std"][0] + data["mean"][0], model
 
 
-# %% forecast: only the predictions returned
+# %% forecast model-not-returned: only the predictions returned
 def forecast(data, hidden_size, epochs, batch_size):
     x, y, x_test = (torch.tensor(data[name]).float() for name in ("x_train", "y_train", "x_test"))
     model = Forecaster(x.shape[-1], hidden_size)

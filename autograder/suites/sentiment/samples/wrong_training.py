@@ -179,7 +179,7 @@ def train(model, ids, lengths, labels, epochs, batch_size):
     return losses
 
 
-# %% train: a rate that learns nothing
+# %% train learns-too-little: a rate that learns nothing
 def train(model, ids, lengths, labels, epochs, batch_size):
     opt, losses = torch.optim.Adam(model.parameters(), lr=1e-6), []
     for _ in range(epochs):
@@ -194,7 +194,7 @@ def train(model, ids, lengths, labels, epochs, batch_size):
     return losses
 
 
-# %% train: the losses summed
+# %% train losses-misreported: the losses summed
 def train(model, ids, lengths, labels, epochs, batch_size):
     opt, losses = torch.optim.Adam(model.parameters(), lr=0.01), []
     for _ in range(epochs):
@@ -209,7 +209,7 @@ def train(model, ids, lengths, labels, epochs, batch_size):
     return losses
 
 
-# %% train: batch means over the number of texts
+# %% train losses-misreported: batch means over the number of texts
 def train(model, ids, lengths, labels, epochs, batch_size):
     opt, losses = torch.optim.Adam(model.parameters(), lr=0.01), []
     for _ in range(epochs):
@@ -224,7 +224,7 @@ def train(model, ids, lengths, labels, epochs, batch_size):
     return losses
 
 
-# %% train: the last batch's loss
+# %% train losses-misreported: the last batch's loss
 def train(model, ids, lengths, labels, epochs, batch_size):
     opt, losses = torch.optim.Adam(model.parameters(), lr=0.01), []
     for _ in range(epochs):
@@ -239,7 +239,7 @@ def train(model, ids, lengths, labels, epochs, batch_size):
     return losses
 
 
-# %% train: a constant, after training
+# %% train learns-too-little: a constant, after training
 honest_train = train
 
 
