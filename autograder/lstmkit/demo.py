@@ -11,6 +11,7 @@ from . import made_up, release, sandbox
 from .assignment import Assignment, find_assignment
 from .core.errors import InputError
 from .course import load_course
+from .demo_term import TERM_TEXT
 from .grading import Job
 from .grading.folder import LITTER
 from .made_up import Author, Work, code_cell, notebook_bytes
@@ -31,7 +32,7 @@ def prepare_demo(folder: Path, lang: str | None) -> Job:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / LABEL).write_text(LABEL_TEXT, encoding="utf-8")
     if not (folder / "course.toml").exists():  # the user may have tried a change
-        (folder / "course.toml").write_text(COURSE_TEXT, encoding="utf-8")
+        (folder / "course.toml").write_text(COURSE_TEXT + TERM_TEXT, encoding="utf-8")
     assignment, course = find_assignment("cell"), load_course(folder / "course.toml", lang)
     key = course.key_for(assignment)
     release.build(assignment, key, course.lang, folder / "release")

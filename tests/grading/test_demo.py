@@ -12,7 +12,7 @@ def test_the_demo_takes_a_messy_class_to_a_filled_worksheet(desk, monkeypatch):
     monkeypatch.chdir(desk.root)
     result = CliRunner().invoke(main, ["demo"])
     assert result.exit_code == 0, result.output
-    for name in ("demo/results/report.html", "demo/release/student/cell.ipynb"):
+    for name in ("demo/results/report.html", "demo/release/student/cell.ipynb", "demo/term/term.html"):
         assert name in result.output
         assert (desk.root / name).is_file()
 
@@ -27,6 +27,10 @@ def test_the_demo_takes_a_messy_class_to_a_filled_worksheet(desk, monkeypatch):
     assert {grades[id] for id in (104, 122, 125, 128, 134, 137, 138, 146)} == {"100"}
     assert (grades[107], grades[110], grades[119]) == ("95", "95", "0")
     assert {int(student["id"]) for student in students if student["penalty"]} == {149, 152}
+    with (desk.root / "demo/term/term.csv").open(encoding="utf-8-sig") as file:
+        term = {row["student_number"]: row for row in csv.DictReader(file)}
+    assert len(term) == 60
+    assert (term["99000004"]["cell"], term["99000013"]["cell"]) == ("100", "unmarked")
 
 
 def test_the_demo_runs_again_and_without_confinement(desk, monkeypatch):

@@ -27,6 +27,7 @@ def demo(out: Path, lang: str | None) -> None:
     click.echo(BUILDING(lang or "en"))
 
     from ..demo import prepare_demo
+    from ..demo_term import show_term
     from ..grading import grade_class, summary
 
     job = prepare_demo(out, lang)
@@ -35,5 +36,6 @@ def demo(out: Path, lang: str | None) -> None:
     options += [] if job.confined else ["--unconfined"]
     click.echo(f"\n$ {shlex.join(map(str, ['lstmkit', 'grade', 'cell', job.submissions, *options]))}")
     click.echo(summary(grade_class(job), job.out))
+    show_term(job, out / "term")
     report, notebook = job.out / "report.html", out / "release" / "student" / "cell.ipynb"
     click.echo(f"\n{OPEN_FIRST(job.course.lang, report=report, notebook=notebook)}")

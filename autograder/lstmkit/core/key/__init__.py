@@ -98,7 +98,6 @@ class Question:
     mistakes: tuple[Mistake, ...] = ()
     combinations: tuple[tuple[int, ...], ...] = ()  # indices into `mistakes`, fewest first
     probes: tuple[Probe, ...] = ()
-    outcome: str = ""  # the learning outcome that it tests
 
     def catalogue(self) -> tuple[Mistake, ...]:
         """Every mistake that it can name, by fingerprint or by a broken bound."""
@@ -132,7 +131,6 @@ class Written:
     points: float = 0
     rubric: tuple[RubricItem, ...] = ()  # for staff only
     model_answer: Text | None = None  # the same
-    outcome: str = ""  # the learning outcome that it tests
 
 
 @dataclass(frozen=True, eq=False, repr=False)  # a traceback must not print the answers

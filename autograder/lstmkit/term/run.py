@@ -1,0 +1,129 @@
+"""One run of `lstmkit term`. Nothing is written until everything has been read."""
+
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.text import Text, joined, printable
+from ..course import Course
+from ..swap import LITTER, WORK, Swap
+from .attainment import outcomes_of
+from .entries import Entry, Source
+from .joining import join
+from .marks_sheet import read_marks
+from .page import counts, term_page
+from .results_file import read_results
+from .spreadsheets import term_csv, workbook
+from .tables import ABOUT_DOUBTS, Term
+from .totals import standings
+
+PAGE, CSV, WORKBOOK = FILES = ("term.html", "term.csv", "term.xlsx")
+CHECKSUMS = ".lstmkit-term.json"
+MOST_LINES = 10
+
+UNUSED = Text(
+    "These columns of {file} have no weight, and are not used: {columns}.",
+    "Kolom-kolom {file} ini tidak punya bobot, dan tidak dipakai: {columns}.",
+)
+NO_LETTERS = Text(
+    "The course file has no [term.letters], so nobody has a letter.",
+    "Berkas mata kuliah tidak memuat [term.letters], sehingga tidak ada yang mendapat huruf.",
+)
+
+
+def add_up_term(folders: Sequence[Path], sheets: Sequence[Path], course: Course, out: Path) -> Term:
+    _check_replaceable(out)
+    term = read_term(folders, sheets, course)
+    files = {PAGE: term_page(term).encode(), CSV: term_csv(term), WORKBOOK: workbook(term)}
+    files[CHECKSUMS] = json.dumps({name: sha256(data).hexdigest() for name, data in files.items()}).encode()
+    swap = Swap(out, files)
+    with swap.staging() as new:
+        for name, data in files.items():
+            (new / name).write_bytes(data)
+        swap.commit()
+    return term
+
+
+def read_term(folders: Sequence[Path], sheets: Sequence[Path], course: Course) -> Term:
+    plan = course.term
+    if not plan.weights:
+        raise InputError(f"{course.path} needs [term.weights], with a line such as cell = 25 for each mark.")
+    sources = [read_results(folder, plan.weights) for folder in _distinct(folders)]
+    graded = {column for source in sources for column in source.columns}
+    notices = [] if plan.letters else [NO_LETTERS]
+    for sheet in _distinct(sheets):
+        source, unused = read_marks(sheet, plan)
+        sources.append(source)
+        if unused:
+            notices.append(UNUSED.fill(file=printable(sheet.name), columns=printable(", ".join(unused))))
+    try:
+        _check_columns(course, sources)
+        by_hand, outcomes = _numbered_by_hand(course, sources), outcomes_of(plan, sources)
+    except InputError as error:
+        raise InputError(f"{course.path}: {error}") from None
+    found = join([entry for source in sources for entry in source.entries], by_hand)
+    rows = standings(found, plan, graded)
+    marks = {outcome.id: [outcome.mark(row) for row in rows] for outcome in outcomes}
+    return Term(plan, course.lang, rows, outcomes, marks, [*found.strays, *found.splits], notices)
+
+
+def summary(term: Term, out: Path) -> str:
+    lines = [counts(term), *term.notices]
+    for doubt in term.doubts[:MOST_LINES]:
+        lines.append(joined(["", doubt.entry.where, doubt.entry.name, doubt.reason], "  "))
+    lines += [ABOUT_DOUBTS] if term.doubts else []
+    files = ["", Text("Files")(term.lang), *(f"  {out / name}" for name in FILES)]
+    return "\n".join([*(printable(line(term.lang), 500) for line in lines), *files])
+
+
+def _distinct(paths: Sequence[Path]) -> list[Path]:
+    return list({path.resolve(): path for path in paths}.values())
+
+
+def _check_columns(course: Course, sources: Sequence[Source]) -> None:
+    for column, weight in course.term.weights.items():
+        if weight and not any(column in source.columns for source in sources):
+            raise InputError(
+                f"[term.weights] has {column}, but no results folder or --marks file does. Add its folder, "
+                "or a column of that name, which may stay empty until it is marked."
+            )
+    for column in course.term.out_of:
+        if not any(column in source.columns for source in sources if not source.assignment):
+            raise InputError(
+                f"[term.out_of] is for --marks files. A results folder, as of {column}, has its own maximum."
+            )
+
+
+def _numbered_by_hand(course: Course, sources: Sequence[Source]) -> dict[Entry, str]:
+    numbered = {}
+    for column, numbers in course.term.numbers.items():
+        entries = [e for source in sources if source.assignment for e in source.entries if column in e.marks]
+        for id, number in numbers.items():
+            named = [entry for entry in entries if id in (entry.id, entry.where)]
+            if not named:
+                raise InputError(f"[term.numbers.{column}] has {id!r}, and nobody in {column} has that id.")
+            if len(named) > 1:
+                raise InputError(
+                    f"[term.numbers.{column}] {id!r} is in several folders. Write {named[0].where!r} "
+                    f"or {named[1].where!r}."
+                )
+            numbered[named[0]] = number
+    return numbered
+
+
+def _check_replaceable(out: Path) -> None:
+    if not out.exists():
+        return
+    try:
+        checksums = dict(json.loads((out / CHECKSUMS).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        if others := sorted({path.name for path in out.iterdir()} - {WORK, *LITTER}):
+            raise InputError(
+                f"{out} holds other files, such as {others[0]}. Give a new or empty folder."
+            ) from None
+        return
+    for path in (out / name for name in FILES):
+        if path.exists() and sha256(path.read_bytes()).hexdigest() != checksums.get(path.name):
+            raise InputError(f"{path} has changed since it was written. Rename it, or give another folder.")
