@@ -134,8 +134,8 @@ def test_any_edit_is_undone(key, tmp_path_factory, data):
     path.write_text(key.reference)
     exec(compile(key.reference, str(path), "exec"), namespace := {})
     name = data.draw(st.sampled_from(key.functions))
-    editor, code = Editor(namespace, name, key.functions, []), namespace[name].__code__
+    editor, code = Editor(namespace, name, key.functions, [], lambda: None), namespace[name].__code__
     tree = ast.dump(editor._functions[0].tree)
-    with editor.applied(data.draw(st.integers(0, 3000))):
+    with editor.applied(data.draw(st.integers(0, 3000)), 100):
         pass
     assert (namespace[name].__code__, ast.dump(editor._functions[0].tree)) == (code, tree)

@@ -1,7 +1,7 @@
 """Some cases of one question, and what came of calling an answer on them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal
 
@@ -22,11 +22,13 @@ class CaseBatch:
 
     def request(self, stand_ins: Collection[str] = ()) -> Call:
         question = self.question
-        tables = (
-            (arg for arg in question.cases[0].args if isinstance(arg, dict)) if self.edit != NO_EDIT else ()
-        )
+        call = Call(question.id, self.calls, question.from_scratch, sorted(stand_ins))
+        if self.edit == NO_EDIT:
+            return call
+        first = question.cases[0]
+        tables = (arg for arg in first.args if isinstance(arg, dict))
         keys = [key for table in tables for key in list(table)[:MOST_KEYS] if isinstance(key, str)]
-        return Call(question.id, self.calls, question.from_scratch, sorted(stand_ins), self.edit, keys)
+        return replace(call, edit=self.edit, keys=keys, rehearsal=CaseBatch(question, (first,)).calls)
 
     @cached_property
     def calls(self) -> bytes:

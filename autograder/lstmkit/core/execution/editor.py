@@ -2,11 +2,13 @@
 
 import ast
 import inspect
+import sys
 import textwrap
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from types import CodeType, FunctionType, ModuleType
+from functools import partial
+from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from ..source.changes import Vocabulary
@@ -17,7 +19,6 @@ from .protocol import Spot
 MOST_FUNCTIONS = 12
 MOST_NODES = 1500
 MOST_OPERANDS = 24
-MOST_TURNS = 20_000  # of the loops, in one call of an edited answer
 SHOWING = ("print", "display", "plt")
 # An edit of code that can reach further might do harm in a student's own kernel.
 HARMLESS_MODULES = {
@@ -62,14 +63,24 @@ class Editor:
     """For one answer, and the helpers that it calls which are not graded themselves."""
 
     def __init__(
-        self, namespace: dict[str, Any], name: str, graded: Collection[str], keys: list[str]
+        self,
+        namespace: dict[str, Any],
+        name: str,
+        graded: Collection[str],
+        keys: list[str],
+        rehearse: Callable[[], object],
     ) -> None:
+        """`rehearse` calls the answer once, which shows the form of each variable."""
         self._namespace, self.turns = namespace, 0
         found = (_editable(function) for function in _own_functions(namespace, name, graded))
         self._functions = [editable for editable in found if editable]
         if not all(_is_harmless(editable.tree, namespace) for editable in self._functions):
             self._functions = []
-        words = [_vocabulary(editable, namespace, keys) for editable in self._functions]
+        forms = _forms_of_variables([editable.function.__code__ for editable in self._functions], rehearse)
+        words = [
+            _vocabulary(editable, namespace, keys, forms[editable.function.__code__])
+            for editable in self._functions
+        ]
         self._rounds = rounds_of_edits([editable.tree for editable in self._functions], words)
         self._edits: list[Edit] = []
         self.round_ends: list[int] = []
@@ -96,12 +107,12 @@ class Editor:
         )
 
     @contextmanager
-    def applied(self, number: int) -> Iterator[None]:
-        """An edit that cannot be compiled changes nothing."""
+    def applied(self, number: int, most_turns: int) -> Iterator[None]:
+        """The loops may go round `most_turns` times in all. An edit that cannot be compiled changes nothing."""
         edit = self._edits[number] if self.has(number) else ()
         edited = [self._functions[index] for index in {change.site.function for change in edit}]
         originals = [(editable.function, editable.function.__code__) for editable in edited]
-        self._namespace[COUNTER], self.turns = self._tick, 0
+        self._namespace[COUNTER], self.turns = partial(self._tick, most_turns), 0
         try:
             for change in edit:
                 change.site.put(_placed(change.new, change.blamed))
@@ -116,9 +127,9 @@ class Editor:
             for function, code in originals:
                 function.__code__ = code
 
-    def _tick(self) -> None:
+    def _tick(self, most_turns: int) -> None:
         self.turns += 1
-        if self.turns > MOST_TURNS:
+        if self.turns > most_turns:
             raise SystemExit  # which the student's `except Exception` lets through
 
 
@@ -193,7 +204,34 @@ def _is_harmless(tree: Definition, namespace: dict[str, Any]) -> bool:
     return True
 
 
-def _vocabulary(editable: Editable, namespace: dict[str, Any], keys: list[str]) -> Vocabulary:
+def _forms_of_variables(
+    codes: list[CodeType], rehearse: Callable[[], object]
+) -> dict[CodeType, dict[str, object]]:
+    forms: dict[CodeType, dict[str, object]] = {code: {} for code in codes}
+
+    def watch(frame: FrameType, event: str, result: object) -> None:
+        if event == "return" and frame.f_code in forms:
+            forms[frame.f_code] = {name: _form(value) for name, value in frame.f_locals.items()}
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        rehearse()
+    finally:
+        sys.setprofile(before)
+    return forms
+
+
+def _form(value: object) -> object:
+    """A plain number has no axes, like one of NumPy's. A slip often changes an array's sizes, and seldom its rank."""
+    if isinstance(value, int | float):
+        return ()
+    return (None,) * len(value.shape) if hasattr(value, "shape") else type(value)
+
+
+def _vocabulary(
+    editable: Editable, namespace: dict[str, Any], keys: list[str], forms: dict[str, object]
+) -> Vocabulary:
     nodes = list(ast.walk(editable.tree))
     stored = (node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
     arguments = (node.arg for node in nodes if isinstance(node, ast.arg))
@@ -213,7 +251,9 @@ def _vocabulary(editable: Editable, namespace: dict[str, Any], keys: list[str]) 
     siblings = (f"{ast.unparse(node.value)}[{key!r}]" for node in looked_up for key in keys if "_" in key)
     operands = list(dict.fromkeys([*names, *map(ast.unparse, looked_up), "1"]))[:MOST_OPERANDS]
     operands += [text for text in dict.fromkeys(siblings) if text not in operands][:4]
-    return Vocabulary(names, all_keys, list(dict.fromkeys(attributes)), _parsed(functions), _parsed(operands))
+    return Vocabulary(
+        names, all_keys, list(dict.fromkeys(attributes)), _parsed(functions), _parsed(operands), forms
+    )
 
 
 def _takes_one_argument(value: Any, caller: FunctionType) -> bool:

@@ -81,6 +81,7 @@ class Call(Message):
     stand_ins: list[str]
     edit: int = NO_EDIT  # of the answer's code
     keys: list[str] = field(default_factory=list)  # that an edit may use
+    rehearsal: bytes = b""  # one public call, the same for every edit, so that they keep their numbers
 
 
 @dataclass(frozen=True)

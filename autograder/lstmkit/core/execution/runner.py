@@ -6,7 +6,8 @@ import traceback
 import warnings
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -23,6 +24,7 @@ MESSAGE_CHARACTERS = 300
 # A search's work, in units of about five microseconds.
 WORK_OF_A_TRY, WORK_OF_A_TURN, WORK_OF_A_CALL, WORK_IN_A_TRIP = 60, 4, 4, 10_000
 TORCH_FACTOR, STAND_IN_FACTOR = 10, 30
+TURNS_TO_TRY, TURNS_TO_CONFIRM = 2500, 500_000
 LARGEST_TRY = 2**17
 
 
@@ -109,7 +111,9 @@ class Runner:
         self.reached = {call.name}
         torch_was_loaded = "torch" in sys.modules
         guard: Any = forbidden_tools() if call.from_scratch and torch_was_loaded else nullcontext([])
-        edited = nullcontext() if call.edit == NO_EDIT else self._editor(call).applied(call.edit)
+        edited = (
+            nullcontext() if call.edit == NO_EDIT else self._editor(call).applied(call.edit, TURNS_TO_CONFIRM)
+        )
         with guard as used, _quietly(), edited:
             outputs = self._outputs(call)
         if call.from_scratch and not torch_was_loaded and "torch" in sys.modules:
@@ -124,7 +128,7 @@ class Runner:
         with _quietly():
             while editor.has(number) and work < min(request.work, WORK_IN_A_TRIP):
                 self._dispatched = 0
-                with editor.applied(number):
+                with editor.applied(number, TURNS_TO_TRY):
                     outputs = self._outputs(call)
                 work += WORK_OF_A_TRY * (TORCH_FACTOR if is_torch else 1)
                 work += WORK_OF_A_TURN * editor.turns + WORK_OF_A_CALL * self._dispatched
@@ -137,7 +141,11 @@ class Runner:
 
     def _editor(self, call: Call) -> Editor:
         if call.name not in self._editors:
-            self._editors[call.name] = Editor(self.namespace, call.name, self.functions, call.keys)
+            rehearse = partial(self._outputs, replace(call, calls=call.rehearsal))
+            with _quietly():
+                self._editors[call.name] = Editor(
+                    self.namespace, call.name, self.functions, call.keys, rehearse
+                )
         return self._editors[call.name]
 
     def _outputs(self, call: Call) -> list[Any]:

@@ -2,7 +2,7 @@
 
 import ast
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from functools import cache
 from typing import Any
 
@@ -76,14 +76,25 @@ class ReplayShell(InteractiveShell):
         pass
 
 
+def _run_without_loop(cell: Coroutine[Any, Any, Any]) -> Any:
+    """An event loop would need a socket. A cell that really waits for something fails, and says so."""
+    while True:
+        try:
+            cell.send(None)
+        except StopIteration as finished:
+            return finished.value
+
+
 @cache
 def replay_shell() -> ReplayShell:
     """Made once, before any fork."""
     config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"xmode": "Minimal"}})
     shell = ReplayShell.instance(
-        config=config, ipython_dir=tempfile.mkdtemp(), compiler_class=NamingCompiler, loop_runner="sync"
+        config=config,
+        ipython_dir=tempfile.mkdtemp(),
+        compiler_class=NamingCompiler,
+        loop_runner=_run_without_loop,
     )
-    shell.autoawait = True  # though with no event loop, which would need a socket
     shell.db = {}  # its folder is out of a worker's reach
     timeit = shell.find_line_magic("timeit")
     shell.register_magic_function(

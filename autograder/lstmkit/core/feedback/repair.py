@@ -46,7 +46,8 @@ def find_repairs(attempt: Attempt, verdict: Verdict, examiner: Examiner, work: i
         if not judged(examiner.key, sieve, tried.outputs)[0].differences:
             edited = examiner.run(replace(batch_of(question, "public"), edit=tried.edit), attempt.stand_ins)
             found += [Repair(tried.edit, tried.spot)] if edited.passed else []
-    return found[:MOST_REPAIRS]
+    in_one_place = [repair for repair in found if repair.spot.places == 1]
+    return (in_one_place or found)[:MOST_REPAIRS]
 
 
 def agreeing(repairs: Mapping[str, list[Repair]]) -> dict[str, list[Repair]]:
@@ -64,11 +65,12 @@ def with_slip(verdict: Verdict, repairs: list[Repair], examiner: Examiner, name:
         return verdict
     where = joined(((IN_CELL if p.cell else IN_SCRIPT).fill(cell=p.cell, line=p.line) for p in places), OR_IN)
     lines = [THE_SLIP(lang, place=where)]
-    if len(places) > 1:  # the evidence does not show which
-        return replace(verdict, message=f"{verdict.message}\n{lines[0]}")
-    (spot,), (place,) = spots, places
-    if spot.function.isidentifier() and spot.function not in (name, "__init__", "forward"):
+    spot, place = spots[0], places[0]
+    is_in_helper = spot.function.isidentifier() and spot.function not in (name, "__init__", "forward")
+    if is_in_helper and all(other.function == spot.function for other in spots):
         lines.append(IN_HELPER(lang, name=printable(spot.function, 60)))
+    if len(places) > 1:  # the evidence does not show which
+        return replace(verdict, message=f"{verdict.message}\n{' '.join(lines)}")
     if spot.places > 1:
         lines.append(REPEATED(lang))
     code = place.source.encode()  # the parser counts columns in bytes

@@ -52,17 +52,17 @@ NEWER_SYNTAX = re.compile(r"""\b(?i:r?[ft]r?)["']|^(def|class) \w+\[|^type \w|^e
 def about_loss(best: Finding, at_the_end: Finding, document: Document, whole: Program) -> Iterator[Text]:
     """`at_the_end` is from the fullest run of the file, which shows best what this machine lacks."""
     name = best.attempt.question.id
-    yield from _about_attempt(best.attempt, best.session, whole)
+    yield from about_attempt(best.attempt, best.session, whole)
     yield from _about_loading(name, at_the_end.session, whole)
     was_cut_short = at_the_end.attempt.run.exit_status == "timeout" or at_the_end.session.loader.is_unusable
     if was_cut_short and best.attempt.run.exit_status != "timeout":
-        yield from _about_attempt(at_the_end.attempt, at_the_end.session, whole)
+        yield from about_attempt(at_the_end.attempt, at_the_end.session, whole)
     yield from _about_fallbacks(name, document, whole)
     if not best.passes_in_public and not best.attempt.run.forbidden:
         yield from _about_saved_check(name, document)
 
 
-def _about_attempt(attempt: Attempt, session: WorkerSession, whole: Program) -> Iterator[Text]:
+def about_attempt(attempt: Attempt, session: WorkerSession, whole: Program) -> Iterator[Text]:
     name, run = attempt.question.id, attempt.run
     if run.forbidden:
         yield FORBIDDEN.fill(name=name, tool=printable(run.forbidden, 40))

@@ -23,6 +23,7 @@ from ..judging.result import Marks, Verdict
 from ..key import Key, Question
 from ..source.document import Document
 from ..source.program import program
+from ..text import Text
 from . import doubts
 from .findings import Finding, examine
 from .when_to_replay import is_chosen_twice, ran_past_an_error, slice_is_in_doubt
@@ -64,6 +65,7 @@ class Marking:
         self._whole = program(document, key.stubs)
         self._staff = StaffHelpers(key, launcher)
         self._best: dict[str, Finding] = {}
+        self._doubts_at_checks: dict[str, list[Text]] = {}
         self._disputed: list[str] = []  # choices that the slice and the replay read differently
 
     def marks(self) -> Marks:
@@ -78,6 +80,7 @@ class Marking:
         notes, misplaced = [doubts.TWO_CHOICES.fill(name=name) for name in self._disputed], []
         for name in self._lost():
             notes += doubts.about_loss(self._best[name], at_the_end[name], self._document, self._whole)
+            notes += self._doubts_at_checks.get(name, [])[:1]
             is_missing = self._best[name].verdict.status == "missing"
             if is_missing and (sightings := list(doubts.about_misplacing(name, self._document))):
                 notes += sightings
@@ -123,6 +126,8 @@ class Marking:
     def _promise(self, session: WorkerSession, question: Question) -> float:
         """The most that the answer can earn at this check, as its public cases show."""
         attempt = Examiner(session, self._key).attempt(question)
+        if any(failure.lack for failure in attempt.failures):
+            self._doubts_at_checks[question.id] = list(doubts.about_attempt(attempt, session, self._whole))
         may_be_helped = (attempt.run.reached - {question.id}) & set(self._lost())
         return 1 if may_be_helped else attempt.credit
 

@@ -8,7 +8,7 @@ from .changes import Labelled, Vocabulary, is_sum
 AROUND_A_VALUE = ("_.T", "-_", "_.copy()", "1 - _", "2 * _", "_ / 2", "_ ** 2", "_ ** 0.5", "abs(_)")
 AROUND_A_RESULT = (
     *("_[-1]", "_[0]", "_[:, -1]", "_[:, 0]", "_[::-1]", "_[:, None]"),
-    *("_.sum(0)", "_.sum()", "_.mean()", "_.squeeze(-1)", "_.lower()", "4 * _"),
+    *("_.sum(0)", "_.sum()", "_.mean()", "_.squeeze(-1)", "_.lower()", "4 * _", "0 * _", "0 * _ + 1"),
 )
 AROUND_AN_INDEX = ("_ + 1", "_ - 1", "-_")
 AROUND_A_LOOP = ("list(_)[::-1]", "sorted(_)")

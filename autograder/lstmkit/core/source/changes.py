@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 Labelled = tuple[str, ast.AST]  # changes with one label are "the same" in different places
 Others = Callable[[str], list[str]]
@@ -46,7 +46,7 @@ RELATIVES = (
     "split hsplit vsplit",
     "repeat tile",
     "exp log tanh sqrt abs square",
-    "dot outer multiply",
+    "dot matmul outer multiply",
     "argmax argmin",
     "append extend",
     "lower upper",
@@ -68,6 +68,17 @@ class Vocabulary:
     attributes: list[str]  # of `self`
     functions: list[ast.expr]  # of one argument
     operands: list[ast.expr]
+    forms: dict[str, object]  # the type or shape that each variable was seen to have
+
+    @property
+    def counts(self) -> list[str]:
+        """The variables that may be plain numbers."""
+        return [name for name in self.names if self.forms.get(name, ()) == ()]
+
+    def are_alike(self, one: ast.AST, other: ast.AST) -> bool:
+        """Unless they are two variables of different forms."""
+        forms = [self.forms.get(getattr(node, "id", "")) for node in (one, other)]
+        return None in forms or forms[0] == forms[1]
 
 
 def basic_changes(node: ast.AST, names: Others, keys: Others) -> Iterator[Labelled]:
@@ -114,11 +125,17 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.Constant(int(value) | float(value)) if not isinstance(value, bool):
             others = dict.fromkeys((value - 1, 0, 1, 2, -1, -value, 3, 4))
             yield from ((f"{value} to {n}", ast.Constant(n)) for n in others if n not in (value, value + 1))
-            yield from ((f"{value} to {name}", ast.Name(name, ast.Load())) for name in words.names)
+            yield from ((f"{value} to {name}", ast.Name(name, ast.Load())) for name in words.counts)
         case ast.Constant(str(value)) if set(value) <= set(words.keys) and 1 < len(value) <= MOST_PERMUTED:
             yield from (
                 (f"{value} to {order}", ast.Constant("".join(order))) for order in permutations(value)
             )
+        case ast.Constant(str(value)) if "->" in value:  # einsum's
+            places = (place for place, letter in enumerate(value) if letter.isalpha())
+            for place, letter in product(places, dict.fromkeys(filter(str.isalpha, value))):
+                yield "", ast.Constant(value[:place] + letter + value[place + 1 :])
+        case ast.UnaryOp(ast.USub(), ast.Constant(value)):
+            yield from ((f"-{value} to {name}", ast.Name(name, ast.Load())) for name in words.counts)
         case ast.Name(found, ast.Store()):
             yield from (
                 (f"into {other}", ast.Name(other, ast.Store())) for other in words.names if other != found
@@ -128,10 +145,15 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.Attribute(owner, found, context):
             own = words.attributes if getattr(owner, "id", "") == "self" else _relatives(found)
             yield from ((f"{found} to {other}", ast.Attribute(owner, other, context)) for other in own)
+            if found == "size":
+                yield "length", ast.Call(ast.Name("len", ast.Load()), [owner], [])
         case ast.Call():
             yield from _other_calls(node, words)
         case ast.Tuple(parts, context) | ast.List(parts, context):
             yield from ((label, type(node)(order, context)) for label, order in _reordered(parts))
+            if isinstance(context, ast.Load) and all(isinstance(part, ast.Constant) for part in parts):
+                for place, key in product(range(len(parts) + 1), words.keys):
+                    yield "", type(node)([*parts[:place], ast.Constant(key), *parts[place:]], context)
         case ast.Dict(keys, values):
             yield from ((label, ast.Dict(keys, order)) for label, order in _reordered(values))
         case ast.IfExp(_, body, otherwise):
@@ -146,6 +168,7 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
                 (lower, upper, None),
             ):
                 yield "other bounds", ast.Slice(*bounds)
+            yield "a colon", ast.Slice(lower, step, upper)
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             yield "in place", ast.AugAssign(target, ast.Add(), value)
             yield "no statement", ast.Pass()
@@ -167,12 +190,20 @@ def _regrouped(node: ast.BinOp) -> Iterator[Labelled]:
         yield "brackets right", ast.BinOp(left.left, left.op, ast.BinOp(left.right, operator, right))
     if isinstance(right, ast.BinOp):
         yield "brackets left", ast.BinOp(ast.BinOp(left, operator, right.left), right.op, right.right)
-    match left:
-        case ast.Call(function, [argument], []):
-            yield "into the call", ast.Call(function, [ast.BinOp(argument, operator, right)], [])
+    if inside := _with_more_inside(left, operator, right):
+        yield "into the call", inside
     match right:
         case ast.Call(function, [argument], []):
             yield "under the call", ast.Call(function, [ast.BinOp(left, operator, argument)], [])
+
+
+def _with_more_inside(node: ast.expr, operator: ast.operator, last: ast.expr) -> ast.Call | None:
+    """`f(a) + b` and then `+ c`, as `f(a + b + c)`."""
+    if isinstance(node, ast.BinOp):
+        node = _with_more_inside(node.left, node.op, node.right) or node
+    if not (isinstance(node, ast.Call) and node.args):
+        return None
+    return ast.Call(node.func, [ast.BinOp(node.args[0], operator, last), *node.args[1:]], node.keywords)
 
 
 def _retyped(node: ast.BinOp) -> Iterator[Labelled]:
@@ -226,7 +257,11 @@ def _other_calls(call: ast.Call, words: Vocabulary) -> Iterator[Labelled]:
     if len(args) == 1 and not keywords:
         for other in words.functions:
             yield f"{ast.unparse(function)} to {ast.unparse(other)}", ast.Call(other, args, [])
-        if isinstance(inner := args[0], ast.BinOp):
+        if isinstance(inner := args[0], ast.Call):
+            for place, part in enumerate(inner.args):
+                parts = [*inner.args[:place], ast.Call(function, [part], []), *inner.args[place + 1 :]]
+                yield f"around argument {place}", ast.Call(inner.func, parts, inner.keywords)
+        if isinstance(inner, ast.BinOp):
             yield "out of the call", ast.BinOp(ast.Call(function, [inner.left], []), inner.op, inner.right)
             yield "before the call", ast.BinOp(inner.left, inner.op, ast.Call(function, [inner.right], []))
 

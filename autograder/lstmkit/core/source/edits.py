@@ -70,14 +70,29 @@ def rounds_of_edits(functions: Sequence[Definition], words: Sequence[Vocabulary]
         names = own.names if is_variable and not (site.field == "value" and _is_module(site, own)) else []
         return basic_changes(site.node, lambda name: _but(name, names), lambda key: _but(key, own.keys))
 
-    for found in (
-        lambda: changes(basic),
-        lambda: [*changes(lambda site, own: rarer_changes(site.node, own)), *_moves(sites)],
-        lambda: changes(lambda site, own: wrappings(site.node, site.parent, site.field, own)),
-        lambda: changes(lambda site, own: extensions(site.node, site.parent, site.field, own)),
-    ):
-        singles = found()
-        yield [*((change,) for change in singles), *_repeated(singles)]
+    def round_of(singles: list[Change]) -> list[Edit]:
+        return [*((change,) for change in singles), *_repeated(singles)]
+
+    def is_likely(change: Change) -> bool:
+        return words[change.site.function].are_alike(change.site.node, change.new) and not _avoids(
+            change, helpers
+        )
+
+    helpers = {function.name for function in functions if isinstance(function, ast.FunctionDef)}
+    first = changes(basic)
+    yield round_of(list(filter(is_likely, first)))
+    rarer = changes(lambda site, own: rarer_changes(site.node, own))
+    yield round_of([*(filter(is_likely, rarer)), *_moves(sites)])
+    yield round_of(changes(lambda site, own: wrappings(site.node, site.parent, site.field, own)))
+    yield round_of([change for change in rarer if _avoids(change, helpers)])
+    yield round_of(changes(lambda site, own: extensions(site.node, site.parent, site.field, own)))
+    yield round_of([change for change in (*first, *rarer) if not is_likely(change)])
+
+
+def _avoids(change: Change, helpers: set[str]) -> bool:
+    """Whether it calls something else in place of a helper, which hides any slip in that helper."""
+    old, new = (getattr(node, "func", node) for node in (change.site.node, change.new))
+    return getattr(old, "id", "") in helpers and new is not old
 
 
 def _sites(function: int, parent: ast.AST, statement: ast.AST) -> Iterator[Site]:
