@@ -1,53 +1,99 @@
-"""Code as a set of numbers that renaming, comments and layout do not change."""
+"""Code as numbers that renaming, comments, type hints and layout do not change, and anything else does."""
 
-from collections.abc import Iterable, Iterator
-from importlib.util import find_spec
+import ast
+import warnings
+from dataclasses import dataclass
+from hashlib import blake2b
 
-import numpy as np
+IGNORED_FIELDS = {"annotation", "returns", "ctx", "kind", "type_comment", "type_ignores"}
+VARIABLE_FIELDS = {(ast.Name, "id"), (ast.arg, "arg"), (ast.FunctionDef, "name"), (ast.ClassDef, "name")}
+VARIABLE = "$"  # starts no other token, since constants are written with ascii()
 
-from ..core.errors import InputError
 
-RUN_LENGTH = 25  # copydetect's default, in characters of code in which each name is one letter
-NONE = np.empty(0, np.int64)
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A statement, without the statements inside it."""
+
+    fingerprint: int
+    first: int  # line numbers, from 1
+    last: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    whole: int
+    lines: tuple[Line, ...]
 
 
 def require_copydetect() -> None:
-    if find_spec("copydetect") is None:
-        raise InputError(
-            'Comparing code needs copydetect. In the lstmkit folder, run: pip install ".[similarity]"'
-        )
+    """Comparing code needs nothing but the standard library."""
 
 
-class Fingerprinter:
-    """Fingerprints each distinct piece of code once, and leaves out what the skeleton has."""
-
-    def __init__(self, stubs: Iterable[str]) -> None:
-        self._known: dict[str, np.ndarray] = {}
-        self._skeleton = _union(map(_hashes, stubs))
-
-    def __call__(self, *pieces: str) -> np.ndarray:
-        for code in set(pieces).difference(self._known):
-            self._known[code] = np.setdiff1d(_hashes(code), self._skeleton)
-        return _union(self._known[code] for code in pieces)
-
-
-def holders(runs: list[np.ndarray], most: int) -> Iterator[tuple[int, ...]]:
-    """For each number that at most `most` of the sets have, the positions of those sets."""
-    every = np.concatenate([NONE, *runs])
-    order = np.argsort(every, kind="stable")
-    owners = np.repeat(np.arange(len(runs), dtype=np.int32), [len(own) for own in runs])[order]
-    _, starts, counts = np.unique(every[order], return_index=True, return_counts=True)
-    for start, count in zip(starts[counts <= most], counts[counts <= most], strict=True):
-        yield tuple(owners[start : start + count].tolist())
+def shape_of(code: str) -> Shape | None:
+    """None for code that Python cannot read."""
+    reader = _Reader()
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about the student's escapes
+            tree = ast.parse(code)
+        reader.read(tree, [])
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+    lines = (Line(_hash(tokens, reader.bound), first, last) for tokens, first, last in reader.statements)
+    every = [token for tokens, _, _ in reader.statements for token in tokens]
+    return Shape(_hash(every + reader.nesting, reader.bound), tuple(lines))
 
 
-def _hashes(code: str) -> np.ndarray:
-    # Every run is kept: winnowing picks by Python's salted hash, so a regrade would give other leads.
-    from copydetect.utils import filter_code, hashed_kgrams
+class _Reader:
+    """Flattens a tree into the tokens of each statement."""
 
-    tokens, _ = filter_code(code, "", language="python")
-    return hashed_kgrams(tokens, RUN_LENGTH).astype(np.int64)
+    def __init__(self) -> None:
+        self.statements: list[tuple[list[str], int, int]] = []
+        self.nesting: list[str] = []
+        self.bound: set[str] = set()  # only these can be renamed: `sigmoid` for `tanh` is other code
+
+    def read(self, node: ast.AST, tokens: list[str]) -> None:
+        kind = type(node)
+        tokens.append(kind.__name__)
+        for field in node._fields:
+            if field in IGNORED_FIELDS:
+                continue
+            value = getattr(node, field, None)
+            if isinstance(value, ast.AST):
+                self.read(value, tokens)
+            elif isinstance(value, list):
+                self._read_all(value, tokens)
+            elif (kind, field) in VARIABLE_FIELDS:
+                tokens.append(f"{VARIABLE}{value}")
+                if not (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)):
+                    self.bound.add(tokens[-1])
+            else:
+                tokens.append(ascii(value))
+
+    def _read_all(self, items: list[object], tokens: list[str]) -> None:
+        for item in items:
+            if isinstance(item, ast.stmt):
+                self._read_statement(item)
+            elif isinstance(item, ast.AST):
+                self.read(item, tokens)
+            else:
+                tokens.append(ascii(item))
+        tokens.append("]")
+        if items and isinstance(items[0], ast.stmt):
+            self.nesting.append(f"a block ends at {len(self.statements)}")
+
+    def _read_statement(self, node: ast.stmt) -> None:
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            return  # a docstring is a comment
+        body = getattr(node, "body", None)
+        last = node.lineno if body else node.end_lineno or node.lineno
+        tokens: list[str] = []
+        self.statements.append((tokens, node.lineno, last))
+        self.read(node, tokens)
 
 
-def _union(sets: Iterable[np.ndarray]) -> np.ndarray:
-    return np.unique(np.concatenate([NONE, *sets]))
+def _hash(tokens: list[str], bound: set[str]) -> int:
+    """Variables are numbered as they first appear, so a swap of two is not a renaming."""
+    numbers: dict[str, str] = {}
+    renamed = [numbers.setdefault(t, f"#{len(numbers)}") if t in bound else t for t in tokens]
+    return int.from_bytes(blake2b(" ".join(renamed).encode(), digest_size=8).digest(), "big")

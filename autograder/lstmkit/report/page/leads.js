@@ -1,20 +1,48 @@
 // The section of leads. Its data is `data.leads`, from `leads_data`.
 
+const MATCH_STYLE = "background: color-mix(in srgb, #ffc400 35%, transparent); color: inherit";
+
+const idsOf = (submission) => membersOf(submission).map(({ id }) => id).join(" + ");
+const namesAndIds = (submission) =>
+  submission === null
+    ? _("the reference answer")
+    : [memberButtons(submission), " ", el("small.muted", el("bdi", idsOf(submission)))];
+const withCommas = (items) => items.map((item, n) => [n > 0 && ", ", item]);
+
+/** One question, with a column for each submission. Every second piece of a text is a match. */
+function matchingAnswers({ kind, question, columns }) {
+  const column = ({ submission, pieces }) =>
+    el("div",
+      el("p", namesAndIds(submission)),
+      el(kind === "code" ? "pre" : "p.prose", { tabIndex: 0 },
+        pieces.map((piece, n) => (n % 2 ? el("mark", { style: MATCH_STYLE }, piece) : piece))));
+  const holder = el("div.beside");
+  const { more, show } = pager(holder, column, 12);
+  show(columns);
+  return el("div.question", el("b", el("code", question)), holder, more);
+}
+
 /** A lead of one submission is to the reference answer. */
-function leadCard({ submissions, reasons, questions }) {
-  const [one, other] = submissions.slice(0, 2).map(firstMember);
-  const othersCode = (question) => (other ? codeOf(other, question) : codeBlock(data.leads.reference[question]));
+function leadCard({ submissions, evidence, answers }) {
   const several = submissions.length > 2;
-  const pair = filled(_("{one} and {other}"), {
-    one: memberButtons(submissions[0]),
-    other: other ? memberButtons(submissions[1]) : _("the reference answer"),
-  });
+  const [one, other] = submissions;
+  const title = several
+    ? countOf.submissions(submissions.length)
+    : filled(_("{one} and {other}"), {
+      one: memberButtons(one),
+      other: other === undefined ? _("the reference answer") : memberButtons(other),
+    });
+  // In a cluster, a reason may be true of only some members.
+  const reasonsOf = (item) => [
+    item.submissions.length < submissions.length && el("p", withCommas(item.submissions.map(namesAndIds)), ":"),
+    el("ul", item.reasons.map((reason) => el("li", withCode(reason)))),
+  ];
+  const onlyCode = answers.every(({ kind }) => kind === "code");
   return el("article.card",
-    el("h3", several ? countOf.submissions(submissions.length) : pair),
-    el("ul", reasons.map((reason) => el("li", withCode(reason)))),
-    several && nameList(submissions),
-    fold(several ? _("The first two, side by side") : _("Their code, side by side"), () =>
-      questions.map((question) => el("div.beside", codeOf(one, question), othersCode(question)))));
+    el("div.row", el("h3", title), !several && el("small.muted", withCommas(submissions.map((n) => el("bdi", idsOf(n)))))),
+    several && el("p", withCommas(submissions.map(namesAndIds))),
+    list(evidence, (item) => el("div", reasonsOf(item))),
+    fold(onlyCode ? _("Their code, side by side") : _("Their answers, side by side"), () => answers.map(matchingAnswers)));
 }
 
 function leadsSection() {
@@ -28,7 +56,7 @@ const LEADS_SECTION = {
   heading: _("Similarity leads"),
   hints: [
     el("p.muted", withCode(_("A lead is a reason to read the submissions, not a finding. Short right answers are naturally alike, and people make the same slip on their own."))),
-    el("p.muted", withCode(_("Only identical files and rare shared mistakes were looked for. To compare the code too, install the extra with `pip install \".[similarity]\"` and grade with `--similarity`.")),
+    el("p.muted", withCode(_("Only files, written answers and rare mistakes were compared. To compare the code too, grade with `--similarity`.")),
       { id: "code-not-compared", hidden: data.leads.comparedCode }),
   ],
   draw: leadsSection,

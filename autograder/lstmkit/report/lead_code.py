@@ -1,0 +1,233 @@
+"""Submissions whose slips and code agree more than chance explains, going by the rest of the class."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, combinations
+from math import log, prod
+
+from ..core.key import Key
+from ..core.text import Text
+from ..records import Student
+from .fingerprints import Shape, shape_of
+from .lead_evidence import Evidence, Passage, Span, likely_pairs
+
+# What a copier is taken to do with each answer.
+KEEPS_ALL, KEEPS_A_LINE, WRITES_OWN = 0.65, 0.15, 0.2
+# A copy must explain a pair this many times better than chance does, times the size of the class.
+# Right answers are alike for good reasons, so without a slip it takes more.
+ODDS_WITH_A_SLIP, ODDS_WITHOUT = 100, 3000
+TELLING_ODDS = 2  # an answer below this is not shown
+RAREST_ANSWERS = 5  # of a submission, by which its likely partners are found
+
+# Rare slips are a lead by themselves when their weights reach 3.
+NAMED_SLIP, UNNAMED_SLIP, ENOUGH_SLIPS = 1, 2, 3
+ENOUGH_RARE_LINES = 15
+FEWEST_REFERENCE_LINES = 10
+REFERENCE_SHARE = 0.9
+
+BOTH_MISTAKEN = Text("Both made the mistake “{mistake}” ({others}).")
+BOTH_WRONG = Text(
+    "In one check, `{question}` gives both the same wrong result, which matches no known mistake ({others}).",
+    "Pada satu pemeriksaan, `{question}` memberi hasil salah yang sama pada keduanya, dan hasil itu tidak cocok dengan kesalahan yang dikenal ({others}).",
+)
+MORE_IN_CLASS = Text("{count} more in the class")
+NOBODY_ELSE = Text("nobody else")
+SAME_CODE = Text(
+    "The same code, apart from names, comments, type hints and layout: {questions}.",
+    "Kode yang sama, kecuali nama, komentar, petunjuk tipe, dan tata letak: {questions}.",
+)
+SAME_LINES = Text(
+    "Different code with some of the same statements, apart from names: {questions}.",
+    "Kode yang berbeda dengan beberapa pernyataan yang sama, kecuali nama: {questions}.",
+)
+LIKE_REFERENCE = Text(
+    "It has {count} of the {total} statements of the reference answer that at most half the class has, apart from names.",
+    "Jawaban ini memuat {count} dari {total} pernyataan dalam jawaban acuan yang dimiliki paling banyak separuh kelas, kecuali nama.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    code: str
+    shape: Shape
+    lines: frozenset[int]  # the fingerprints of those that the skeleton does not give
+
+    def spans(self, lines: frozenset[int]) -> tuple[Span, ...]:
+        rows = re.findall(r"[^\r\n]*(?:\r\n?|\n|$)", self.code)  # as Python counts lines
+        starts = [0, *accumulate(map(len, rows))]
+        return tuple(
+            (starts[n + 1] - len(rows[n].lstrip()), starts[n] + len(rows[n].rstrip()))
+            for line in self.shape.lines
+            if line.fingerprint in lines
+            for n in range(line.first - 1, line.last)
+            if rows[n].strip()
+        )
+
+
+@dataclass(frozen=True)
+class Slip:
+    identity: Hashable
+    weight: int
+    reason: Text
+
+
+class CodeComparison:
+    """Without `compare_code` it knows only the slips."""
+
+    def __init__(self, submissions: Mapping[int, Student], key: Key, compare_code: bool) -> None:
+        # With a few letters to choose from, the same choice means nothing.
+        self._questions = [question.id for question in key.questions if not question.choices]
+        self._stubs = key.stubs
+        self._read = cache(self._answer)
+        self._size = sum(bool(submission.code) for submission in submissions.values())
+        self._slips = {number: self._slips_of(submission) for number, submission in submissions.items()}
+        self._answers = {
+            number: self._answers_in(submission.code) if compare_code else {}
+            for number, submission in submissions.items()
+        }
+        self._slip_counts = Counter(slip for own in self._slips.values() for slip in own)
+        self._whole_counts: dict[str, Counter[int]] = {question: Counter() for question in self._questions}
+        self._line_counts: dict[str, Counter[int]] = {question: Counter() for question in self._questions}
+        for own in self._answers.values():
+            for question, answer in own.items():
+                self._whole_counts[question][answer.shape.whole] += 1
+                self._line_counts[question].update(answer.lines)
+        self._answered = {question: counts.total() for question, counts in self._whole_counts.items()}
+        self._rare = min(max(self._size // 50, 3), 6)  # how many may have something that is rare
+
+    def alike(self) -> Iterator[Evidence]:
+        for one, other in likely_pairs({number: self._features(number) for number in self._answers}):
+            slips = [slip for slip in self._slips[one] if slip in self._slips[other]]
+            odds = self._odds_by_question(one, other, slips)
+            needed = self._size * (ODDS_WITH_A_SLIP if slips else ODDS_WITHOUT)
+            margin = max(prod(odds.values()) / needed, 1e-9)
+            rare_slips = sum(slip.weight for slip in slips if self._slip_counts[slip] <= self._rare)
+            if margin >= 1 or rare_slips >= ENOUGH_SLIPS or self._rare_lines(one, other) >= ENOUGH_RARE_LINES:
+                telling = [question for question in odds if odds[question] >= TELLING_ODDS]
+                strength = min(0.5 + max(log(margin), 0) / 40, 1)
+                yield self._evidence((one, other), strength, slips, telling)
+
+    def like_reference(self, code: Mapping[str, str]) -> Iterator[Evidence]:
+        # Many may have found a published solution, so only what most of the class wrote is left out.
+        reference = self._answers_in(code)
+        telling = {
+            question: frozenset(n for n in answer.lines if self._line_counts[question][n] <= max(self._answered[question] / 2, 3))
+            for question, answer in reference.items()
+        }
+        total = sum(map(len, telling.values()))
+        if total < FEWEST_REFERENCE_LINES:
+            return
+        for number, own in self._answers.items():
+            shared = {q: lines for q in telling if q in own and (lines := telling[q] & own[q].lines)}
+            count = sum(map(len, shared.values()))
+            if count >= REFERENCE_SHARE * total:
+                passages = (
+                    Passage(who, "code", question, answers[question].spans(lines))
+                    for question, lines in shared.items()
+                    for who, answers in ((number, own), (None, reference))
+                )
+                reason = LIKE_REFERENCE.fill(count=count, total=total)
+                yield Evidence((number,), count / total, (reason,), tuple(passages))
+
+    def _answers_in(self, code: Mapping[str, str]) -> dict[str, Answer]:
+        return {q: answer for q in self._questions if q in code and (answer := self._read(q, code[q]))}
+
+    def _answer(self, question: str, code: str) -> Answer | None:
+        shape = shape_of(code)
+        lines = _fingerprints(shape) - _given(self._stubs.get(question, ""))
+        return Answer(code, shape, lines) if shape and lines else None
+
+    def _slips_of(self, submission: Student) -> dict[Slip, str]:
+        """Each slip, and the first question in which it shows."""
+        slips: dict[Slip, str] = {}
+        for question, verdict in submission.questions.items():
+            if verdict.status != "failed" or question not in self._questions:
+                continue
+            for mistake in verdict.mistakes:
+                reason = BOTH_MISTAKEN.fill(mistake=mistake.title)
+                slips.setdefault(Slip(mistake.switch, NAMED_SLIP, reason), question)
+            if verdict.output_hash and not verdict.mistakes:
+                reason = BOTH_WRONG.fill(question=question)
+                slips[Slip(verdict.output_hash, UNNAMED_SLIP, reason)] = question
+        return slips
+
+    def _features(self, number: int) -> list[Hashable]:
+        """In a large class no one answer is rare, but two or three together are."""
+        answers = self._answers[number]
+        counts = {q: self._whole_counts[q][answer.shape.whole] for q, answer in answers.items()}
+        rarest = sorted((q for q in counts if counts[q] > 1), key=counts.__getitem__)[:RAREST_ANSWERS]
+        wholes = [(q, answers[q].shape.whole) for q in answers if q in rarest]
+        slips = list(self._slips[number])
+        return [
+            *slips,
+            *(frozenset(two) for two in combinations(slips[:RAREST_ANSWERS], 2)),
+            *((slip, whole) for slip in slips[:RAREST_ANSWERS] for whole in wholes),
+            *(some for size in (2, 3) for some in combinations(wholes, size)),
+            *((q, n) for q in answers for n in sorted(answers[q].lines) if 1 < self._line_counts[q][n] <= self._rare),
+        ]
+
+    def _odds_by_question(self, one: int, other: int, slips: list[Slip]) -> dict[str, float]:
+        """How much better a copy explains each two answers than chance does."""
+        ours, theirs = self._answers[one], self._answers[other]
+        odds = {q: self._odds(q, ours[q], theirs[q]) for q in ours if q in theirs}
+        for slip in slips:
+            # The same code makes the same slip, so only the stronger of the two counts.
+            if (question := self._slips[one][slip]) in odds:
+                odds[question] = max(odds[question], KEEPS_ALL * _rarity(self._slip_counts[slip], self._size))
+        return odds
+
+    def _odds(self, question: str, one: Answer, other: Answer) -> float:
+        answered, counts = self._answered[question], self._line_counts[question]
+        lines = sum(_rarity(counts[line], answered) for line in sorted(one.lines & other.lines))
+        odds = WRITES_OWN + KEEPS_A_LINE * lines / max(len(one.lines), len(other.lines))
+        if one.shape.whole == other.shape.whole:
+            odds += KEEPS_ALL * _rarity(self._whole_counts[question][one.shape.whole], answered)
+        return odds
+
+    def _shared_lines(self, one: int, other: int) -> dict[str, frozenset[int]]:
+        ours, theirs = self._answers[one], self._answers[other]
+        return {q: ours[q].lines & theirs[q].lines for q in ours if q in theirs}
+
+    def _rare_lines(self, one: int, other: int) -> int:
+        shared = self._shared_lines(one, other)
+        return sum(self._line_counts[q][line] <= self._rare for q in shared for line in shared[q])
+
+    def _evidence(self, pair: tuple[int, int], strength: float, slips: list[Slip], telling: list[str]) -> Evidence:
+        ours, theirs = (self._answers[number] for number in pair)
+        shared = self._shared_lines(*pair)
+        slipped = {self._slips[number][slip] for number in pair for slip in slips}
+        rare = {q for q in shared if any(self._line_counts[q][line] <= self._rare for line in shared[q])}
+        shown = [q for q in self._questions if q in {*slipped, *rare, *telling}]
+        matching = [q for q in shown if shared.get(q)]
+        same = [q for q in matching if ours[q].shape.whole == theirs[q].shape.whole]
+        reasons = [slip.reason.fill(others=_others(self._slip_counts[slip] - 2)) for slip in slips]
+        for words, questions in ((SAME_CODE, same), (SAME_LINES, [q for q in matching if q not in same])):
+            if questions:
+                reasons.append(words.fill(questions=", ".join(f"`{q}`" for q in questions)))
+        passages = (
+            Passage(number, "code", q, self._answers[number][q].spans(shared[q]) if q in matching else ())
+            for q in shown
+            for number in pair
+        )
+        return Evidence(pair, strength, tuple(reasons), tuple(passages))
+
+
+def _rarity(holders: int, size: int) -> float:
+    """One in how many of the others has what one student has."""
+    return max(size - 1, 1) / (holders - 1)
+
+
+def _others(count: int) -> Text:
+    return MORE_IN_CLASS.fill(count=count) if count else NOBODY_ELSE
+
+
+def _fingerprints(shape: Shape | None) -> frozenset[int]:
+    return frozenset(line.fingerprint for line in shape.lines) if shape else frozenset()
+
+
+@cache
+def _given(stub: str) -> frozenset[int]:
+    return _fingerprints(shape_of(stub))
