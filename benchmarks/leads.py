@@ -1,8 +1,8 @@
 """How many independent made-up answers the leads flag, how many edited copies they find, and how fast.
 
-    python benchmarks/leads.py           seeds and texts on which nothing was tuned
-    python benchmarks/leads.py tune      the seeds and texts for choosing thresholds
-    python benchmarks/leads.py time      CPU time by the size of the class
+python benchmarks/leads.py           seeds and texts on which nothing was tuned
+python benchmarks/leads.py tune      the seeds and texts for choosing thresholds
+python benchmarks/leads.py time      CPU time by the size of the class
 """
 
 import ast
@@ -127,7 +127,9 @@ class Classroom:
         words = []
         for word in " ".join(sentences).split():
             new = chance.choice(other.split())
-            words += chance.choice([[new], [new], [], [word, new]]) if chance.random() < WORDS_EDITED else [word]
+            words += (
+                chance.choice([[new], [new], [], [word, new]]) if chance.random() < WORDS_EDITED else [word]
+            )
         return " ".join(words)
 
 
@@ -138,10 +140,14 @@ def measure(key: Key, seeds: str, texts: Path, styled: float, size: int) -> None
         students = [room.independent() for _ in range(size)]
         leads = find_leads(students, key, compare_code=True)
         counts["flagged"] += len({n for lead in leads for n in lead.submissions})
-        counts["by prose"] += len({p.submission for lead in leads for e in lead.evidence for p in e.passages if p.kind == "written"})
+        counts["by prose"] += len(
+            {p.submission for lead in leads for e in lead.evidence for p in e.passages if p.kind == "written"}
+        )
         unused, copies = list(range(size)), []
         for kind in KINDS:
-            fitting = [n for n in unused if kind == "reflection" or bool(students[n].questions) == (kind == "slip")]
+            fitting = [
+                n for n in unused if kind == "reflection" or bool(students[n].questions) == (kind == "slip")
+            ]
             for source in fitting[: min(size // 15, 25)]:
                 unused.remove(source)
                 copies.append((kind, source, len(students)))
@@ -181,13 +187,17 @@ def measure_time(key: Key) -> None:
             start = time.process_time()
             found = leads_data(students[:size], key, "en", compare_code)["found"]
             flagged = len({n for lead in found for n in lead["submissions"]})
-            print(f"{size} students, {compare_code=}: {time.process_time() - start:.1f} s, flagged {flagged}", flush=True)
+            print(
+                f"{size} students, {compare_code=}: {time.process_time() - start:.1f} s, flagged {flagged}",
+                flush=True,
+            )
 
 
 def main(task: str = "report") -> None:
     key = load_key(find_assignment("cell"))
     if task == "time":
-        return measure_time(key)
+        measure_time(key)
+        return
     for styled in (0.1, 0.5):
         for size in CLASSES:
             measure(key, task, CLAUSES if task == "tune" else HELD_OUT, styled, size)

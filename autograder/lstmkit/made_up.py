@@ -17,6 +17,7 @@ from .authoring.lesson import read_lesson
 from .core.key import Key
 from .core.source.document import Cell, Document
 from .core.source.statements import Statement, statements
+from .made_up_prose import reflection
 from .release.student import student_files
 from .sheets import csv_bytes
 from .verify.samples import right_answers, wrong_answers
@@ -24,11 +25,9 @@ from .verify.samples import right_answers, wrong_answers
 GIVEN_NAMES = ("Ani", "Budi", "Citra", "Dewi", "Eko", "Fajar", "Gita", "Hadi", "Indah", "Joko", "Maya")
 FAMILY_NAMES = ("Wijaya", "Santoso", "Lestari", "Siregar", "Pratama", "Nasution", "Halim", "Saputra")
 LABEL = "This notebook is made up. It is not a real student's work."
-REFLECTIONS = (
-    "The plots changed most when I changed the gates. I had expected the weights to matter more.",
-    "My first try looked right, but the comparison showed that it was not. The baseline was the useful part.",
-    "The result holds for short sequences. For long ones the small differences add up at every step.",
-)
+# Planted for the leads: who copies from whom, by place in the class.
+COPIES_WORK = {58: 56, 59: 56}
+REWORDS_REFLECTION = {55: 53}
 SHARE_RIGHT = 0.4
 SHARE_UNFINISHED = 0.2
 PLOT_KINDS = 6
@@ -63,6 +62,7 @@ class Author:
 
     def __init__(self, assignment: Assignment, key: Key, lang: str = "en") -> None:
         self.key = key
+        self.lang = lang
         self.file = f"{assignment.name}.ipynb"
         self.skeleton = student_files(assignment, key.public(), lang)[self.file]
         self._blank = json.loads(self.skeleton)
@@ -75,9 +75,13 @@ class Author:
             and (names := {name for found in _parse("".join(cell["source"])) for name in found.binds} & ids)
         }
 
-    def notebook(self, name: str, number: str, code: str = "", undone: Iterable[str] = ()) -> dict[str, Any]:
+    def reflection(self, number: str) -> str:
+        return reflection(random.Random(number), self.lang)
+
+    def notebook(
+        self, name: str, number: str, code: str = "", undone: Iterable[str] = (), written: str = ""
+    ) -> dict[str, Any]:
         """The reference answers, but for those that are `undone` or that `code` replaces, and a plot."""
-        random_ = random.Random(number)
         cells = [dict(cell) for cell in self._blank["cells"]]
         left_blank = {*undone, *_replaced_by(code)}
         for index, names in self._answers.items():
@@ -85,13 +89,13 @@ class Author:
                 # Signed, so that no two students' answers are the same text.
                 cells[index]["source"] = f"{self._solved[index]}  # by {number}"
         typed = {"NAME": name, "STUDENT_ID": number}
-        typed |= {asked.id: f"(Made up.) {random_.choice(REFLECTIONS)}" for asked in self.key.written}
+        typed |= {asked.id: f"(Made up.) {written or self.reflection(number)}" for asked in self.key.written}
         for cell in cells:
             if cell["cell_type"] == "code":
                 cell["source"] = _fill_in("".join(cell["source"]), typed).splitlines(keepends=True)
         own = [code_cell(f"# by {number}\n{code}")] if code else []
         label = {"cell_type": "markdown", "metadata": {}, "source": LABEL}
-        plot = _plot_cell(random_.randrange(PLOT_KINDS), number)
+        plot = _plot_cell(random.Random(number).randrange(PLOT_KINDS), number)
         return {**self._blank, "cells": [label, *cells[:-1], *own, plot, cells[-1]]}
 
 
@@ -102,15 +106,24 @@ def students(assignment: Assignment, author: Author, size: int) -> Iterator[Work
     wrong = random_.sample(wrong, len(wrong))
     popularity = [1 / rank for rank in range(1, len(wrong) + 1)]  # a class shares a few mistakes
     ids = [question.id for question in author.key.questions]
+    unused = list(right)
+    originals: dict[int, tuple[str, str]] = {}
     for index in range(size):
         is_right = random_.random() < SHARE_RIGHT
         sample = random_.choice(right) if is_right else random_.choices(wrong, popularity)[0]
+        if is_right and unused:  # two with one unusual style would look like a copy
+            sample = unused.pop(unused.index(sample) if sample in unused else 0)
         undone = (
             ids[random_.randrange(len(ids) // 2, len(ids)) :] if random_.random() < SHARE_UNFINISHED else []
         )
         name = f"{GIVEN_NAMES[index % len(GIVEN_NAMES)]} {FAMILY_NAMES[index % len(FAMILY_NAMES)]}"
         number = str(99_000_001 + index)
-        notebook = author.notebook(name, number, sample.code, undone)
+        code, written = originals[index] = sample.code, author.reflection(number)
+        if index in COPIES_WORK:
+            code, written = originals[COPIES_WORK[index]]
+        elif index in REWORDS_REFLECTION:
+            written = _reworded(originals[REWORDS_REFLECTION[index]][1])
+        notebook = author.notebook(name, number, code, undone, written)
         yield Work(101 + index, name, number, {author.file: notebook_bytes(notebook)})
 
 
@@ -132,6 +145,14 @@ def write_moodle(works: Iterable[Work], download: Path, worksheet: Path) -> None
                 )
             )
     worksheet.write_bytes(csv_bytes([WORKSHEET, *map(tuple, rows)]))
+
+
+def _reworded(text: str) -> str:
+    """The sentences in reverse order, and without the longest word of each."""
+    sentences = [sentence.split() for sentence in reversed(text.removesuffix(".").split(". "))]
+    for words in sentences:
+        words.remove(max(words[1:], key=len))
+    return " ".join(" ".join(words) + "." for words in sentences)
 
 
 def _parse(code: str) -> tuple[Statement, ...]:

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import accumulate, combinations
 from math import log, prod
 
+from ..core.feedback.fingerprint import RAISED
 from ..core.key import Key
 from ..core.text import Text
 from ..records import Student
@@ -18,7 +19,7 @@ from .lead_evidence import Evidence, Passage, Span, likely_pairs
 KEEPS_ALL, KEEPS_A_LINE, WRITES_OWN = 0.65, 0.15, 0.2
 # A copy must explain a pair this many times better than chance does, times the size of the class.
 # Right answers are alike for good reasons, so without a slip it takes more.
-ODDS_WITH_A_SLIP, ODDS_WITHOUT = 100, 3000
+ODDS_WITH_A_SLIP, ODDS_WITHOUT = 50, 3000
 TELLING_ODDS = 2  # an answer below this is not shown
 RAREST_ANSWERS = 5  # of a submission, by which its likely partners are found
 
@@ -96,7 +97,9 @@ class CodeComparison:
                 self._whole_counts[question][answer.shape.whole] += 1
                 self._line_counts[question].update(answer.lines)
         self._answered = {question: counts.total() for question, counts in self._whole_counts.items()}
-        self._rare = min(max(self._size // 50, 3), 6)  # how many may have something that is rare
+        # How many may have a slip, or a statement, that is still rare.
+        self._rare_slip = min(max(self._size // 50, 3), 6)
+        self._rare_line = min(max(self._size // 10, 3), 10)
 
     def alike(self) -> Iterator[Evidence]:
         for one, other in likely_pairs({number: self._features(number) for number in self._answers}):
@@ -104,7 +107,7 @@ class CodeComparison:
             odds = self._odds_by_question(one, other, slips)
             needed = self._size * (ODDS_WITH_A_SLIP if slips else ODDS_WITHOUT)
             margin = max(prod(odds.values()) / needed, 1e-9)
-            rare_slips = sum(slip.weight for slip in slips if self._slip_counts[slip] <= self._rare)
+            rare_slips = sum(slip.weight for slip in slips if self._slip_counts[slip] <= self._rare_slip)
             if margin >= 1 or rare_slips >= ENOUGH_SLIPS or self._rare_lines(one, other) >= ENOUGH_RARE_LINES:
                 telling = [question for question in odds if odds[question] >= TELLING_ODDS]
                 strength = min(0.5 + max(log(margin), 0) / 40, 1)
@@ -114,7 +117,11 @@ class CodeComparison:
         # Many may have found a published solution, so only what most of the class wrote is left out.
         reference = self._answers_in(code)
         telling = {
-            question: frozenset(n for n in answer.lines if self._line_counts[question][n] <= max(self._answered[question] / 2, 3))
+            question: frozenset(
+                n
+                for n in answer.lines
+                if self._line_counts[question][n] <= max(self._answered[question] / 2, 3)
+            )
             for question, answer in reference.items()
         }
         total = sum(map(len, telling.values()))
@@ -141,15 +148,16 @@ class CodeComparison:
         return Answer(code, shape, lines) if shape and lines else None
 
     def _slips_of(self, submission: Student) -> dict[Slip, str]:
-        """Each slip, and the first question in which it shows."""
+        """Each slip, and the first question in which it shows. An override changes a verdict's status, so that is not read."""
         slips: dict[Slip, str] = {}
         for question, verdict in submission.questions.items():
-            if verdict.status != "failed" or question not in self._questions:
+            if question not in self._questions:
                 continue
             for mistake in verdict.mistakes:
                 reason = BOTH_MISTAKEN.fill(mistake=mistake.title)
                 slips.setdefault(Slip(mistake.switch, NAMED_SLIP, reason), question)
-            if verdict.output_hash and not verdict.mistakes:
+            has_result = verdict.output_hash and not verdict.output_hash.startswith(RAISED)
+            if has_result and not verdict.mistakes:
                 reason = BOTH_WRONG.fill(question=question)
                 slips[Slip(verdict.output_hash, UNNAMED_SLIP, reason)] = question
         return slips
@@ -166,7 +174,12 @@ class CodeComparison:
             *(frozenset(two) for two in combinations(slips[:RAREST_ANSWERS], 2)),
             *((slip, whole) for slip in slips[:RAREST_ANSWERS] for whole in wholes),
             *(some for size in (2, 3) for some in combinations(wholes, size)),
-            *((q, n) for q in answers for n in sorted(answers[q].lines) if 1 < self._line_counts[q][n] <= self._rare),
+            *(
+                (q, n)
+                for q in answers
+                for n in sorted(answers[q].lines)
+                if 1 < self._line_counts[q][n] <= self._rare_line
+            ),
         ]
 
     def _odds_by_question(self, one: int, other: int, slips: list[Slip]) -> dict[str, float]:
@@ -193,13 +206,15 @@ class CodeComparison:
 
     def _rare_lines(self, one: int, other: int) -> int:
         shared = self._shared_lines(one, other)
-        return sum(self._line_counts[q][line] <= self._rare for q in shared for line in shared[q])
+        return sum(self._line_counts[q][line] <= self._rare_line for q in shared for line in shared[q])
 
-    def _evidence(self, pair: tuple[int, int], strength: float, slips: list[Slip], telling: list[str]) -> Evidence:
+    def _evidence(
+        self, pair: tuple[int, int], strength: float, slips: list[Slip], telling: list[str]
+    ) -> Evidence:
         ours, theirs = (self._answers[number] for number in pair)
         shared = self._shared_lines(*pair)
         slipped = {self._slips[number][slip] for number in pair for slip in slips}
-        rare = {q for q in shared if any(self._line_counts[q][line] <= self._rare for line in shared[q])}
+        rare = {q for q in shared if any(self._line_counts[q][line] <= self._rare_line for line in shared[q])}
         shown = [q for q in self._questions if q in {*slipped, *rare, *telling}]
         matching = [q for q in shown if shared.get(q)]
         same = [q for q in matching if ours[q].shape.whole == theirs[q].shape.whole]

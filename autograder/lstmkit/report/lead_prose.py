@@ -5,7 +5,7 @@ import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from math import log
+from math import log, sqrt
 
 from ..core.key import Written
 from ..core.text import LANGUAGES, Text
@@ -14,8 +14,8 @@ from .lead_evidence import Evidence, Passage, Span, holders_of, likely_pairs
 WORD = re.compile(r"\w+(?:['’]\w+|[.,]\d+)*")
 RUN = 3  # words in a row that count as a shared phrase
 FEWEST_WORDS = 10  # people write the same short sentence on their own
-FEWEST_SHARED_WORDS = 14
-LEAST_OVERLAP = 0.5
+FEWEST_SHARED_WORDS = 12
+LEAST_OVERLAP = 0.45
 RAREST_RUNS = 30  # of an answer, by which its likely partners are found
 UNSEEN_ANSWERS = 20  # so that what a few share is still rare in a tiny class
 
@@ -55,18 +55,20 @@ def alike_prose(asked: Written, answers: Mapping[int, str]) -> Iterator[Evidence
         if len(covered[shorter]) >= FEWEST_SHARED_WORDS:
             counts = {"count": len(covered[shorter]), "total": len(words[shorter])}
             passages = (Passage(n, "written", asked.id, _spans(answers[n], covered[n])) for n in pair)
-            yield Evidence(pair, overlap, (SHARED_PHRASES.fill(question=asked.id, **counts),), tuple(passages))
+            yield Evidence(
+                pair, overlap, (SHARED_PHRASES.fill(question=asked.id, **counts),), tuple(passages)
+            )
 
 
 def _overlaps(answers: Mapping[int, Words]) -> Iterator[tuple[tuple[int, int], float]]:
-    """For each likely pair, the share of the lesser answer's terms that the other has, weighed by rarity."""
+    """For each likely pair, the share of their terms that both have, weighed by rarity."""
     terms = {number: _terms(words) for number, words in answers.items()}
     counts = Counter(term for own in terms.values() for term in own)
     weights = {term: log((len(answers) + UNSEEN_ANSWERS) / count) for term, count in counts.items()}
     totals = {number: sum(map(weights.__getitem__, own)) for number, own in terms.items()}
     for one, other in likely_pairs(_rarest_runs(answers)):
         shared = sum(map(weights.__getitem__, terms[one] & terms[other]))
-        yield (one, other), round(shared / min(totals[one], totals[other]), 6)
+        yield (one, other), round(shared / sqrt(totals[one] * totals[other]), 6)
 
 
 def _terms(words: Words) -> set[str]:
@@ -105,4 +107,7 @@ def _without(runs: set[Words], words: Words) -> Words:
 def _spans(text: str, positions: set[int]) -> tuple[Span, ...]:
     found = list(WORD.finditer(text))
     # A word's span takes in the gap before it, when the word before matches too.
-    return tuple((found[n - 1].end() if n - 1 in positions else found[n].start(), found[n].end()) for n in sorted(positions))
+    return tuple(
+        (found[n - 1].end() if n - 1 in positions else found[n].start(), found[n].end())
+        for n in sorted(positions)
+    )

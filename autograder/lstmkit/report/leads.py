@@ -47,7 +47,10 @@ def leads_data(submissions: Sequence[Student], key: Key, lang: str, compare_code
                     "kind": kind,
                     "question": question,
                     "columns": [
-                        {"submission": number, "pieces": _pieces(text_of(number, kind, question), spans[number])}
+                        {
+                            "submission": number,
+                            "pieces": _pieces(text_of(number, kind, question), spans[number]),
+                        }
                         for number in (*lead.submissions, None)
                         if number in spans
                     ],
@@ -76,11 +79,18 @@ def find_leads(submissions: Sequence[Student], key: Key, compare_code: bool) -> 
         return len({submissions[number].group or number for number in item.submissions}) > 1
 
     # Of each kind, only what it takes to join a cluster: nine alike are 8 links to read, and not 36.
-    links = [item for found in kinds for lead in _clusters(filter(crosses_groups, found), fewest=True) for item in lead.evidence]
+    links = [
+        item
+        for found in kinds
+        for lead in _clusters(filter(crosses_groups, found), fewest=True)
+        for item in lead.evidence
+    ]
     leads = _clusters(links)
     if compare_code:
         leads += [Lead(item.submissions, (item,)) for item in code.like_reference(reference_code(key))]
-    return sorted(leads, key=lambda lead: (-lead.evidence[0].strength, -len(lead.submissions), lead.submissions))
+    return sorted(
+        leads, key=lambda lead: (-lead.evidence[0].strength, -len(lead.submissions), lead.submissions)
+    )
 
 
 def reference_code(key: Key) -> dict[str, str]:

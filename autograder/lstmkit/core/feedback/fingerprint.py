@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..key import Bounds, Case, Question
 
 FREQUENCIES = np.array([1.0, 2**0.5, 3**0.5])
 FLOAT32_ERROR = 1e-6
+RAISED = "raised "  # starts the output hash of an exception
 
 
 def fingerprint(question: Question, case: Case, output: Any) -> np.ndarray:
@@ -36,11 +38,20 @@ def agree(known: np.ndarray, seen: np.ndarray, tolerance: float) -> Any:
 
 
 def output_hash(question: Question, case: Case, output: Any) -> str:
-    """Equal for answers that go wrong on this case in the same way."""
+    """Equal for answers that give the same result on this case. Empty where that cannot be told."""
     if isinstance(output, Failure):
-        return output.kind
-    coarse = np.round(fingerprint(question, case, output) / (10 * case.tolerance or 1e-3)) + 0.0  # never -0.0
+        return RAISED + output.kind
+    if _has_bounds(case.expected):
+        return ""  # these are measures of an answer, and unrelated answers measure alike
+    whole = fingerprint(question, replace(case, expected=None), output)  # even if its form is wrong
+    coarse = np.round(whole / (10 * case.tolerance or 1e-3)) + 0.0  # never -0.0
     return f"{zlib.crc32(coarse.tobytes()):08x}"
+
+
+def _has_bounds(expected: Any) -> bool:
+    if isinstance(expected, dict | list | tuple):
+        return any(map(_has_bounds, expected.values() if isinstance(expected, dict) else expected))
+    return isinstance(expected, Bounds)
 
 
 def _leaves(actual: Any, expected: Any) -> Iterator[Any]:
