@@ -152,7 +152,10 @@ def measure(key: Key, seeds: str, texts: Path, styled: float, size: int) -> None
                 unused.remove(source)
                 copies.append((kind, source, len(students)))
                 students.append(room.copy(students[source], kind))
+        reference = {question: renamed(code) for question, code in room.reference.items()}
+        students.append(replace(room.independent(), code=reference, questions={}))
         found = [set(lead.submissions) for lead in find_leads(students, key, compare_code=True)]
+        counts["reference"] += {len(students) - 1} in found
         for kind, source, copy in copies:
             counts[kind] += 1
             counts[f"found {kind}"] += any({source, copy} <= lead for lead in found)
@@ -160,6 +163,7 @@ def measure(key: Key, seeds: str, texts: Path, styled: float, size: int) -> None
         f"{styled:.0%} styled, classes of {size}: flagged {counts['flagged']} of {size * CLASSES[size]}",
         f"({counts['by prose']} by prose). Copies found:",
         ", ".join(f"{kind} {counts[f'found {kind}']} of {counts[kind]}" for kind in KINDS),
+        f"and the reference {counts['reference']} of {CLASSES[size]}",
         flush=True,
     )
 

@@ -129,6 +129,12 @@ def test_slips_are_a_lead_only_while_they_are_rare():
     assert leads([*slipped, *crowd(200)]) == [(0, 1, 2, 3)]
 
 
+def test_an_identical_file_counts_among_the_others_who_made_a_slip():
+    ani, budi = (student(name, wrong(mistake("bias")), wrong(output_hash="x")) for name in ("Ani", "Budi"))
+    lead = only_lead([ani, budi, replace(ani, id="twin")])
+    assert "Both made the mistake “the bias slip” (1 more in the class)." in reasons(lead)
+
+
 def test_two_known_mistakes_are_no_lead_but_three_are():
     two = wrong(mistake("bias"), mistake("order"), output_hash="x")
     assert leads([student(name, two, two) for name in ("Ani", "Budi")]) == []

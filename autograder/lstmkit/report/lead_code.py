@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, combinations
@@ -26,7 +26,7 @@ RAREST_ANSWERS = 5  # of a submission, by which its likely partners are found
 # Rare slips are a lead by themselves when their weights reach 3.
 NAMED_SLIP, UNNAMED_SLIP, ENOUGH_SLIPS = 1, 2, 3
 ENOUGH_RARE_LINES = 15
-FEWEST_REFERENCE_LINES = 10
+FEWEST_REFERENCE_LINES = 6
 REFERENCE_SHARE = 0.9
 
 BOTH_MISTAKEN = Text("Both made the mistake “{mistake}” ({others}).")
@@ -45,8 +45,8 @@ SAME_LINES = Text(
     "Kode yang berbeda dengan beberapa pernyataan yang sama, kecuali nama: {questions}.",
 )
 LIKE_REFERENCE = Text(
-    "It has {count} of the {total} statements of the reference answer that at most half the class has, apart from names.",
-    "Jawaban ini memuat {count} dari {total} pernyataan dalam jawaban acuan yang dimiliki paling banyak separuh kelas, kecuali nama.",
+    "It has {count} of the reference answer's {total} less common statements, apart from names.",
+    "Jawaban ini memuat {count} dari {total} pernyataan yang kurang umum dalam jawaban acuan, kecuali nama.",
 )
 
 
@@ -76,9 +76,11 @@ class Slip:
 
 
 class CodeComparison:
-    """Without `compare_code` it knows only the slips."""
+    """Without `compare_code` it knows only the slips. `repeats` are further copies of identical files."""
 
-    def __init__(self, submissions: Mapping[int, Student], key: Key, compare_code: bool) -> None:
+    def __init__(
+        self, submissions: Mapping[int, Student], repeats: Iterable[Student], key: Key, compare_code: bool
+    ) -> None:
         # With a few letters to choose from, the same choice means nothing.
         self._questions = [question.id for question in key.questions if not question.choices]
         self._stubs = key.stubs
@@ -90,6 +92,7 @@ class CodeComparison:
             for number, submission in submissions.items()
         }
         self._slip_counts = Counter(slip for own in self._slips.values() for slip in own)
+        self._repeated_slips = Counter(slip for repeat in repeats for slip in self._slips_of(repeat))
         self._whole_counts: dict[str, Counter[int]] = {question: Counter() for question in self._questions}
         self._line_counts: dict[str, Counter[int]] = {question: Counter() for question in self._questions}
         for own in self._answers.values():
@@ -208,6 +211,10 @@ class CodeComparison:
         shared = self._shared_lines(one, other)
         return sum(self._line_counts[q][line] <= self._rare_line for q in shared for line in shared[q])
 
+    def _others(self, slip: Slip) -> Text:
+        count = self._slip_counts[slip] + self._repeated_slips[slip] - 2
+        return MORE_IN_CLASS.fill(count=count) if count else NOBODY_ELSE
+
     def _evidence(
         self, pair: tuple[int, int], strength: float, slips: list[Slip], telling: list[str]
     ) -> Evidence:
@@ -218,7 +225,7 @@ class CodeComparison:
         shown = [q for q in self._questions if q in {*slipped, *rare, *telling}]
         matching = [q for q in shown if shared.get(q)]
         same = [q for q in matching if ours[q].shape.whole == theirs[q].shape.whole]
-        reasons = [slip.reason.fill(others=_others(self._slip_counts[slip] - 2)) for slip in slips]
+        reasons = [slip.reason.fill(others=self._others(slip)) for slip in slips]
         for words, questions in ((SAME_CODE, same), (SAME_LINES, [q for q in matching if q not in same])):
             if questions:
                 reasons.append(words.fill(questions=", ".join(f"`{q}`" for q in questions)))
@@ -233,10 +240,6 @@ class CodeComparison:
 def _rarity(holders: int, size: int) -> float:
     """One in how many of the others has what one student has."""
     return max(size - 1, 1) / (holders - 1)
-
-
-def _others(count: int) -> Text:
-    return MORE_IN_CLASS.fill(count=count) if count else NOBODY_ELSE
 
 
 def _fingerprints(shape: Shape | None) -> frozenset[int]:

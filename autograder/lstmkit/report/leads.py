@@ -69,7 +69,7 @@ def find_leads(submissions: Sequence[Student], key: Key, compare_code: bool) -> 
     # One of them stands for identical files, of which there is no more to say.
     repeats = {number for item in same_files for number in item.submissions[1:]}
     distinct = {number: one for number, one in enumerate(submissions) if number not in repeats}
-    code = CodeComparison(distinct, key, compare_code)
+    code = CodeComparison(distinct, [submissions[number] for number in repeats], key, compare_code)
     kinds = [same_files, list(code.alike())]
     for asked in key.written:
         written = {number: one.written.get(asked.id, "") for number, one in distinct.items()}
