@@ -45,7 +45,7 @@ def tokenize(rng: Generator, hidden: bool) -> list[Case]:
 
 def build_vocabulary(rng: Generator, hidden: bool) -> list[Case]:
     texts = (
-        _texts(rng, 7) if hidden else ["good good food", "bad tea , hot tea", "food so so so bad", "bad day"]
+        _texts(rng, 7) if hidden else ["good good food", "bad tea , hot tea", "bad day", "food so so so bad"]
     )
     token_lists = [text.split() for text in texts]
     counts = (2, 4, 1) if hidden else (2, 3, 1)
