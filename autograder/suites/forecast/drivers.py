@@ -68,7 +68,7 @@ def fixed_test_size(results: Any, count: int, reference: Any) -> dict[str, bool]
     try:
         one, other = map(_parts, results)
         days = np.concatenate([np.sort(one["x_train"][:, 0, -1]), one["x_test"][:, 0, -1]])
-        is_in_time = len(days) == count and (np.diff(days) > 0).all()
+        is_in_time = len(days) == count and bool((np.diff(days) > 0).all())
         return {"fixed": is_in_time and 0 < len(one["x_test"]) == len(other["x_test"]) < count}
     except UNUSABLE:
         return {"fixed": False}
@@ -187,9 +187,10 @@ def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict
         "pairs": to_target < 0.9,
         "error": _relative_error(_last(predictions), context),
     }
+    orders = np.array_split(rows, epochs)
     habits = {
         "stopped": epochs < context["epochs"],
-        "same order": np.array_equal(*np.array_split(rows, epochs)[:2]),
+        "same order": np.array_equal(orders[0], orders[1]),
         "rate": log["rate"],
     }
     reporting = loss_faults(log["returned"], batches, epochs, _averaging_faults)
