@@ -1,12 +1,23 @@
 """Finds an assignment's files."""
 
+import zipfile
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
-from . import solutions, suites  # type: ignore[attr-defined]
 from .core.errors import InputError
+from .core.key.keyfile import key_from_bytes
 
-SUITES, SOLUTIONS = Path(suites.__file__).parent, Path(solutions.__file__).parent
+KEY_FILE, LANGUAGE_FILE, COURSE_FILE = "staff.key", "language.txt", "course.toml"  # in autograder.zip
+
+
+def _folder_of(package: str) -> Path:
+    """The engine in autograder.zip comes without these two."""
+    spec = find_spec(f"lstmkit.{package}")
+    return Path(spec.origin).parent if spec and spec.origin else Path(__file__).with_name(package)
+
+
+SUITES, SOLUTIONS = _folder_of("suites"), _folder_of("solutions")
 
 
 @dataclass(frozen=True)
@@ -14,10 +25,28 @@ class Assignment:
     name: str
     lesson: Path
     suite: Path  # the folder of suite.py
+    is_packed: bool = False  # then both paths are an autograder.zip
+
+    def packed_file(self, name: str) -> bytes | None:
+        with zipfile.ZipFile(self.suite) as archive:
+            return archive.read(name) if name in archive.namelist() else None
 
 
 def bundled_assignments() -> list[str]:
     return sorted(path.parent.name for path in SUITES.glob("*/suite.py"))
+
+
+def is_autograder(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, KEY_FILE).exists()
+
+
+def packed_assignment(autograder: Path) -> Assignment:
+    """It can be graded, and no more: the zip has a key, but no lesson or suite."""
+    try:
+        key = key_from_bytes(zipfile.Path(autograder, KEY_FILE).read_bytes())
+    except (ValueError, zipfile.BadZipFile):
+        raise InputError(f"{autograder} is damaged, or is from another lstmkit. Build it again.") from None
+    return Assignment(key.assignment, autograder.resolve(), autograder.resolve(), is_packed=True)
 
 
 def find_assignment(name_or_folder: str) -> Assignment:

@@ -9,9 +9,18 @@ from typing import Any
 
 import tomli
 
-from .assignment import Assignment, find_assignment
+from .assignment import (
+    COURSE_FILE,
+    KEY_FILE,
+    LANGUAGE_FILE,
+    Assignment,
+    find_assignment,
+    is_autograder,
+    packed_assignment,
+)
 from .core.errors import InputError
 from .core.key import Key
+from .core.key.keyfile import key_from_bytes
 from .core.text import LANGUAGES
 from .key_cache import DEFAULT_SEED, load_key
 from .term_plan import TermPlan, parse_term
@@ -79,6 +88,8 @@ class Course:
 
     def key_for(self, assignment: Assignment) -> Key:
         """The staff key, with this course's points, dropped questions and site."""
+        if assignment.is_packed:
+            return key_from_bytes(assignment.packed_file(KEY_FILE) or b"")
         try:
             self._check_tables(assignment)
         except InputError as error:
@@ -108,6 +119,18 @@ def load_course(path: Path | None, lang: str | None = None) -> Course:
         return parse_course(path, "" if path is None else Path(path).read_bytes().decode(), lang)
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def load_for_grading(name: str, path: Path | None, lang: str | None) -> tuple[Assignment, Course]:
+    """`name` may also be an autograder.zip, which brings the course file and language of its build."""
+    if not is_autograder(Path(name)):
+        return find_assignment(name), load_course(path, lang)
+    if path:
+        raise InputError(f"{name} holds its own course file. To change it, build again with --course {path}.")
+    assignment = packed_assignment(Path(name))
+    text, built_in = (assignment.packed_file(file) or b"" for file in (COURSE_FILE, LANGUAGE_FILE))
+    inside = assignment.suite / COURSE_FILE if text else None
+    return assignment, parse_course(inside, text.decode(), lang or built_in.decode())
 
 
 def parse_course(path: Path | None, text: str, lang: str | None = None) -> Course:

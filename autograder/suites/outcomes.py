@@ -67,5 +67,13 @@ TESTED_BY = {
         "forward": ("numpy_logits",),
         "evaluation": ("macro_f1", "reflection"),
     },
-    "quiz": {"forward": ("lstm_steps",)},
+    "quiz": {
+        "forward": ("lstm_steps", "rnn_steps", "wrong_trace"),
+        "memory": ("hold_or_forget", "concepts"),
+        "parameters": ("param_counts", "shapes"),
+        "backward": ("backward_step",),
+        "architectures": ("gru_step",),
+        "data": ("windows",),
+        "evaluation": ("macro_f1",),
+    },
 }

@@ -22,7 +22,8 @@ from .grade import FILE
 def build(assignment: str, out: Path, lang: str | None, course_file: Path | None) -> None:
     """Write the release of ASSIGNMENT.
 
-    DIR/student is all that a student gets. DIR/autograder.zip is for `otter run` and Gradescope.
+    DIR/student is all that a student gets. DIR/autograder.zip is for `otter run` and Gradescope, and
+    DIR/staff-grading.ipynb grades with it on Colab.
     """
     from .. import release
     from ..assignment import find_assignment
@@ -30,6 +31,7 @@ def build(assignment: str, out: Path, lang: str | None, course_file: Path | None
 
     found = find_assignment(assignment)
     course = load_course(course_file, lang)
-    release.build(found, course.key_for(found), course.lang, out)
+    release.build(found, course.key_for(found), course.lang, out, course.text)
     click.echo(f"For students: {out / 'student'} ({found.name}.ipynb also works alone, as on Colab)")
     click.echo(f"For staff only: {out / 'autograder.zip'} (it holds the hidden cases and the answers)")
+    click.echo(f"To grade without Linux: {out / release.NOTEBOOK}")

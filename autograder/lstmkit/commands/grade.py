@@ -72,10 +72,9 @@ def grade(
     if columns and not gradebooks:
         raise click.UsageError("--column needs --gradebook.")
 
-    from ..assignment import find_assignment
-    from ..course import load_course
+    from ..course import load_for_grading
     from ..grading import Job, grade_class, summary
 
-    found, course = find_assignment(assignment), load_course(course_file, lang)
+    found, course = load_for_grading(assignment, course_file, lang)
     job = Job(found, submissions, out, course, gradebooks, columns, jobs, not unconfined, similarity, forget)
     click.echo(summary(grade_class(job), out))

@@ -4,27 +4,30 @@ import json
 import stat
 import tempfile
 import zipfile
-from importlib.metadata import requires
+from importlib.metadata import requires, version
 from pathlib import Path
 
+from ..assignment import COURSE_FILE, KEY_FILE, LANGUAGE_FILE
 from ..core.key import Key, Question
 from ..core.key.keyfile import key_to_bytes
-from .grade import KEY_FILE, LANGUAGE_FILE
 
 ENGINE = Path(__file__).parents[1]
+ENGINE_FILES = ("*.py", "*.mo", "*.html", "*.css", "*.js")
 SCRIPTS = Path(__file__).parent / "shipped"
 OTTER_CONFIG = {"plugins": [f"{__package__}.plugin.Plugin"], "show_hidden": True}
 
 
-def write_autograder(key: Key, lang: str, path: Path) -> None:
+def write_autograder(key: Key, lang: str, path: Path, course_text: str = "") -> None:
     # The same packages as on a TA's machine, so that an answer can import the same ones.
     requirements = [line for line in requires("lstmkit") or () if "extra ==" not in line]
     members = _generated_by_otter(key) | {
         KEY_FILE: key_to_bytes(key),
         LANGUAGE_FILE: lang.encode(),
+        COURSE_FILE: course_text.encode(),
+        "lstmkit.dist-info/METADATA": f"Metadata-Version: 2.1\nName: lstmkit\nVersion: {version('lstmkit')}\n".encode(),
         "requirements.txt": "\n".join([*requirements, ""]).encode(),
     }
-    for module in (*ENGINE.rglob("*.py"), *ENGINE.rglob("*.mo")):
+    for module in (file for kind in ENGINE_FILES for file in ENGINE.rglob(kind)):
         if (name := module.relative_to(ENGINE)).parts[0] not in ("suites", "solutions"):
             members[f"lstmkit/{name.as_posix()}"] = module.read_bytes()
     # Otter's own scripts put Python under /root, and reject some files before any plugin sees them.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import intake, sandbox
+from ..assignment import KEY_FILE, LANGUAGE_FILE
 from ..core.feedback.render import as_text
 from ..core.judging.result import Verdict
 from ..core.key import Question
@@ -11,8 +12,6 @@ from ..core.key.keyfile import key_from_bytes
 from ..core.marking.marking import mark
 from ..core.student.handin import UNANSWERED
 from ..core.text import Text
-
-KEY_FILE, LANGUAGE_FILE = "staff.key", "language.txt"
 
 GRADED = Text("Graded file: {name}")
 NOT_GRADED = Text("Nothing was graded. {problem}\nHand in your notebook (.ipynb) or script (.py) again.")

@@ -1,4 +1,4 @@
-"""What `lstmkit build` writes: the students' folder, and the autograder for Otter and Gradescope."""
+"""What `lstmkit build` writes: the students' folder, the autograder, and the staff's notebook."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,15 +7,17 @@ from ..assignment import Assignment
 from ..core.key import Key
 from ..gradescope import write_autograder
 from .folder import check_replaceable, replace_release
+from .staff import NOTEBOOK, staff_notebook
 from .student import student_files
 
 
-def build(assignment: Assignment, key: Key, lang: str, out: Path) -> None:
+def build(assignment: Assignment, key: Key, lang: str, out: Path, course_text: str = "") -> None:
     """Write the release to `out`, in place of an untouched earlier one."""
     check_replaceable(out, assignment.name)
     files = {f"student/{name}": data for name, data in student_files(assignment, key, lang).items()}
     with TemporaryDirectory() as scratch:
         autograder = Path(scratch, "autograder.zip")
-        write_autograder(key, lang, autograder)
+        write_autograder(key, lang, autograder, course_text)
         files[autograder.name] = autograder.read_bytes()
+    files[NOTEBOOK] = staff_notebook(assignment.name, files[autograder.name], lang)
     replace_release(out, assignment.name, files)

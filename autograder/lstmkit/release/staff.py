@@ -1,0 +1,48 @@
+"""The notebook with which a TA grades on Colab, or in any Jupyter on Linux."""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from ..core.text import Text
+from .student import SETUP_TITLE, SHIPPED
+
+NOTEBOOK = "staff-grading.ipynb"
+
+UPLOAD = Text(
+    "# Grading `{assignment}`\n\nFor staff only. Your students' work and marks go to the machine that runs this notebook.\n\n## 1. Upload\n\nRun the next two cells. On Colab, choose all the files at once. Elsewhere, put them in the folder that is printed.\n\n- `autograder.zip`, from beside this notebook\n- Each zip of submissions, as your LMS gives it\n- Each grading worksheet or gradebook, as CSV (optional)\n- To regrade and keep your corrections: the earlier results folder, as a zip",
+    "# Menilai `{assignment}`\n\nKhusus staf. Pekerjaan dan nilai mahasiswa dikirim ke mesin yang menjalankan notebook ini.\n\n## 1. Unggah\n\nJalankan dua sel berikut. Di Colab, pilih semua berkas sekaligus. Di tempat lain, taruh berkasnya di folder yang ditampilkan.\n\n- `autograder.zip`, yang ada di samping notebook ini\n- Tiap zip kiriman, apa adanya dari LMS\n- Tiap lembar penilaian atau buku nilai, dalam CSV (opsional)\n- Untuk menilai ulang tanpa kehilangan koreksi: folder hasil sebelumnya, dalam zip",
+)
+GRADE = Text(
+    "## 2. Grade\n\nFor a Canvas gradebook, put the assignment's column in `column`. You get a zip of the results. Unpack it, and open `report.html`. `lstmkit review` and `lstmkit term` take that folder on your own computer.",
+    "## 2. Nilai\n\nUntuk buku nilai Canvas, isi `column` dengan kolom tugas ini. Anda mendapat zip berisi hasilnya. Ekstrak, lalu buka `report.html`. Folder itu bisa dipakai `lstmkit review` dan `lstmkit term` di komputer Anda sendiri.",
+)
+
+
+def staff_notebook(assignment: str, autograder: bytes, lang: str) -> bytes:
+    code = (SHIPPED / "for_staff.py").read_text(encoding="utf-8")
+    code = code.replace("CHECKSUM", sha256(autograder).hexdigest())
+    code = code.replace('"ASSIGNMENT-results.zip"', ascii(f"{assignment}-results.zip"))
+    folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
+    cells = [
+        _text(UPLOAD(lang, assignment=assignment)),
+        _code(f"# @title {SETUP_TITLE(lang)}\n{code}") | {"metadata": folded},
+        _code("upload()"),
+        _text(GRADE(lang)),
+        _code('grade(column="")'),
+    ]
+    notebook = {
+        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
+        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+
+
+def _text(source: str) -> dict[str, Any]:
+    return {"cell_type": "markdown", "metadata": {}, "source": source}
+
+
+def _code(source: str) -> dict[str, Any]:
+    return _text(source) | {"cell_type": "code", "execution_count": None, "outputs": []}
