@@ -73,6 +73,11 @@ def test_a_courses_own_outcome_takes_questions_bundled_outcomes_and_exams(two_as
     ]
 
 
+def test_an_unknown_status_is_refused(office):
+    office.results("cell", office.student("1", "Ani", 20, "99000001", status="Graded"))
+    assert "'Graded' is not a status" in office.refusal(ALONE)
+
+
 def test_a_total_given_by_hand_stands_for_every_question(office):
     questions = {"sigmoid": {"score": 100, "max_score": 100}}
     overrides = [{"question": "total", "score": 20}]
@@ -87,7 +92,7 @@ def test_a_total_given_by_hand_stands_for_every_question(office):
 def test_each_bundled_question_tests_one_outcome(name):
     key = load_key(find_assignment(name))
     mapped = [question for questions in TESTED_BY[name].values() for question in questions]
-    assert sorted(mapped) == sorted(question.id for question in (*key.questions, *key.written))
+    assert sorted(mapped) == sorted(question.id for question in (*key.marked, *key.written))
     assert TESTED_BY[name].keys() <= OUTCOMES.keys()
 
 

@@ -125,6 +125,8 @@ def _asked(record: dict[str, Any]) -> dict[str, Any]:
 def _mark(record: dict[str, Any], most: float) -> Mark:
     if _is_excused(record):
         return Mark("excused")
+    if record["status"] not in ("graded", "needs_review", "unreadable"):
+        raise ValueError(f"{record['status']!r} is not a status")
     if record["score"] is None:
         return Mark("unmarked", why=UNREADABLE)
     asked = _asked(record)
