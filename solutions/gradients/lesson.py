@@ -18,8 +18,17 @@
 # 3. Run the `grader.check` cell under your answer. If something is wrong, it says what and where.
 # 4. Before you hand in, run the last cell.
 #
-# Your work is marked on other sizes and values too, so read sizes from the arguments. Use NumPy:
-# an answer in which autograd does the work earns no marks.
+# Your work is marked on other sizes and values too, so read sizes from the arguments.
+#
+# **What is marked**
+#
+# - Write in NumPy. Python's own modules, SciPy and torch's plain arithmetic are allowed too. The marking
+#   machine may lack other libraries.
+# - Questions 1 to 4 ask for the chain rule, so finite differences earn no marks there. Nor does any answer in
+#   which torch does the work, with autograd, a recurrent layer or `clip_grad_norm_`.
+# - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
+#   answers that call it.
+# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
 
 # %% [markdown] id
 # # Propagasi balik sepanjang waktu
@@ -39,8 +48,17 @@
 # 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Gunakan NumPy:
-# jawaban yang dihitung oleh autograd tidak mendapat nilai.
+# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen.
+#
+# **Yang dinilai**
+#
+# - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
+#   Pustaka lain belum tentu tersedia di komputer penilai.
+# - Soal 1 sampai 4 meminta aturan rantai, jadi beda hingga tidak mendapat nilai di sana. Begitu pula jawaban
+#   apa pun yang dikerjakan oleh torch, dengan autograd, layer rekuren, atau `clip_grad_norm_`.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
+#   jawaban lain yang memanggilnya.
+# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr
@@ -545,8 +563,9 @@ def plot_gradient_check() -> None:
         def loss(value: np.ndarray) -> float:
             return np.sum(np.square(lstm_forward(xs.copy(), {**params, name: value})[0])) / 2
 
-        estimate = numerical_gradient(loss, params[name].copy(), eps)
-        return np.abs(estimate - exact[name]).max() / np.abs(exact[name]).max()
+        estimate = np.asarray(numerical_gradient(loss, params[name].copy(), eps))
+        gradient = np.asarray(exact[name])
+        return np.abs(estimate - gradient).max() / np.abs(gradient).max()
 
     sizes = 10.0 ** np.arange(-12, 0)
     _, ax = plt.subplots(figsize=(8, 3.6), layout="constrained")
@@ -566,7 +585,7 @@ if grader.ready("lstm_gates", "lstm_forward", "lstm_backward", "numerical_gradie
 # %% [markdown] en
 # On the right, the two points are too far apart, and the error grows with $\varepsilon^2$. On the left they are so
 # close that their difference is mostly rounding. In float64 the valley lies near $10^{-5}$, where the gradients
-# agree to about ten digits. A wrong backward pass would have no valley at all.
+# agree to about ten digits. A wrong gradient of these parameters would have no valley at all.
 #
 # ## Part 4. How far does a gradient travel?
 #
@@ -586,8 +605,8 @@ if grader.ready("lstm_gates", "lstm_forward", "lstm_backward", "numerical_gradie
 # %% [markdown] id
 # Di sisi kanan, kedua titik terlalu berjauhan, dan galat membesar sebanding dengan $\varepsilon^2$. Di sisi kiri,
 # keduanya begitu dekat sehingga selisihnya didominasi pembulatan. Pada float64, lembahnya berada di sekitar
-# $10^{-5}$, dan di sana kedua gradien sama hingga kira-kira sepuluh angka. Propagasi balik yang salah tidak akan
-# menghasilkan lembah.
+# $10^{-5}$, dan di sana kedua gradien sama hingga kira-kira sepuluh angka. Jika gradien parameter-parameter ini
+# salah, lembah itu tidak akan muncul.
 #
 # ## Bagian 4. Seberapa jauh gradien merambat?
 #
@@ -710,8 +729,8 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
 
 # %%
 def clip_gradients(grads: dict, max_norm: float) -> dict[str, np.ndarray]:
-    # en: TODO: the norm of all the arrays together, and the one factor that they are all multiplied by.
-    # id: TODO: hitung norma gabungan semua array, lalu satu faktor pengali untuk semuanya.
+    # en: TODO: the norm of all the arrays together, and the clipped gradients.
+    # id: TODO: hitung norma gabungan semua array, lalu gradien yang telah dipotong.
     norm = np.sqrt(sum(np.sum(grad**2) for grad in grads.values()))  # SOLUTION
     factor = max_norm / norm if norm > max_norm else 1  # SOLUTION
     return {name: factor * grad for name, grad in grads.items()}  # SOLUTION
@@ -785,6 +804,7 @@ def train_recall(network: str, gap: int, bias: float = 0, seed: int = 0, updates
         dhs = np.pad((dlogits @ weights["head"])[:, None], [(0, 0), (gap, 0), (0, 0)])
         grads = {**backward(dhs, steps, params), "head": dlogits.T @ h}
         grads = clip_gradients({name: np.array(grads[name]) for name in weights}, 1.0)
+        grads = {name: np.asarray(grads[name]) for name in weights}
 
         # en: Adam. The arrays of params change too, as they are those of weights.
         # id: Adam. Array dalam params ikut berubah, karena sama dengan yang ada dalam weights.

@@ -1,9 +1,4 @@
-"""The `variants` assignment: its text in both languages, its skeleton and its reference answers.
-
-A good `reflection` finds about 0.4 a layer for the GRU and 0.5 for the ReGU. It says that o opens a path
-with no matrix on it, which no gate of the GRU does, and that a layer with o near 1 mostly copies its input
-and shows little of its memory.
-"""
+"""The `variants` assignment: its text in both languages, its skeleton and its reference answers."""
 
 # %% [markdown] en
 # # The LSTM's relatives
@@ -23,9 +18,17 @@ and shows little of its memory.
 # 3. Run the `grader.check` cell under your answer. If something is wrong, it says what and where.
 # 4. Before you hand in, run the last cell.
 #
-# Your work is marked on other sizes and values too, so read sizes from the arguments. Use NumPy:
-# torch's recurrent layers earn no marks here. As before, there are N samples, T steps, D inputs and H hidden
-# units, and the batch comes first.
+# Your work is marked on other sizes and values too, so read sizes from the arguments. As before, there are
+# N samples, T steps, D inputs and H hidden units, and the batch comes first.
+#
+# **What is marked**
+#
+# - Write in NumPy. Python's own modules, SciPy and torch's plain arithmetic are allowed too. The marking
+#   machine may lack other libraries.
+# - An answer in which torch's recurrent layers do the work earns no marks.
+# - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
+#   answers that call it.
+# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
 
 # %% [markdown] id
 # # Kerabat LSTM
@@ -46,9 +49,17 @@ and shows little of its memory.
 # 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Gunakan NumPy:
-# jawaban yang memakai layer rekuren torch tidak mendapat nilai. Seperti sebelumnya, ada N sampel, T langkah,
-# D input, dan H unit tersembunyi, dengan sumbu batch di depan.
+# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Seperti sebelumnya,
+# ada N sampel, T langkah, D input, dan H unit tersembunyi, dengan sumbu batch di depan.
+#
+# **Yang dinilai**
+#
+# - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
+#   Pustaka lain belum tentu tersedia di komputer penilai.
+# - Jawaban yang dikerjakan oleh layer rekuren torch tidak mendapat nilai.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
+#   jawaban lain yang memanggilnya.
+# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr
@@ -451,9 +462,9 @@ def gain_by_depth(kind: str, stack: list, xs: np.ndarray, nudge: np.ndarray) -> 
         # en: Every layer gets a nudge of the same length, or it would soon be lost in rounding.
         # id: Setiap layer mendapat geseran yang sama panjang, agar tidak lenyap karena pembulatan.
         nudge = 0.01 * nudge / np.linalg.norm(nudge)
-        nudge = (run(xs + nudge, params) - run(xs - nudge, params)) / 2
+        nudge = (np.asarray(run(xs + nudge, params)) - np.asarray(run(xs - nudge, params))) / 2
         gains.append(np.linalg.norm(nudge) / 0.01)
-        xs = run(xs.copy(), params)
+        xs = np.asarray(run(xs.copy(), params))
     return np.cumprod(gains)
 
 
@@ -514,7 +525,8 @@ if grader.ready("gru_forward", "regu_forward"):
 # ```
 #
 # **Shapes.** `xs` is (N, T, D), and `lengths` is (N,), with integers from 1 to T in any order. A real step may be
-# all zeros too. Return a new array, (N, T, D). Its padding may be zeros, or stay as it was.
+# all zeros too. Return a new array, (N, T, D), and leave `xs` as it is. The result's padding may be zeros, or
+# stay as it was.
 
 # %% [markdown] id
 # Garis lurus pada grafik ini berarti penyusutan yang tetap di setiap layer. Jalan pintas saja belum cukup: dengan
@@ -549,8 +561,8 @@ if grader.ready("gru_forward", "regu_forward"):
 # ```
 #
 # **Ukuran.** `xs` berukuran (N, T, D), dan `lengths` berukuran (N,), berisi bilangan bulat dari 1 sampai T dengan
-# urutan sembarang. Langkah asli pun bisa bernilai nol semua. Kembalikan array baru berukuran (N, T, D). Padding-nya
-# boleh dijadikan nol atau dibiarkan seperti semula.
+# urutan sembarang. Langkah asli pun bisa bernilai nol semua. Kembalikan array baru berukuran (N, T, D), tanpa
+# mengubah `xs`. Padding hasilnya boleh dijadikan nol atau dibiarkan seperti semula.
 
 
 # %%
@@ -738,7 +750,7 @@ grader.check("sequence_summary")
 def own_lstm(params: dict) -> Callable:
     # en: Your LSTM, with these weights built in.
     # id: LSTM Anda, yang sudah membawa bobot ini.
-    return lambda xs: lstm_forward(xs.copy(), params)[0]
+    return lambda xs: np.asarray(lstm_forward(np.array(xs), params)[0])
 
 
 def plot_padding() -> None:
@@ -749,7 +761,8 @@ def plot_padding() -> None:
 
     def summary(padding: int, length: int) -> np.ndarray:
         padded = np.pad(sequence, [(0, 0), (0, padding), (0, 0)])
-        return sequence_summary(bilstm_forward([pair], padded, np.array([length]))[1]).reshape(2, 8)
+        _, h_n = bilstm_forward([pair], padded, np.array([length]))
+        return np.asarray(sequence_summary(np.asarray(h_n))).reshape(2, 8)
 
     alone = summary(0, 4)
     _, axes = plt.subplots(1, 2, figsize=(10, 3.4), sharey=True, layout="constrained")
@@ -796,7 +809,7 @@ def compare_with_torch() -> None:
         return own_lstm({name: stack.state_dict()[name + suffix].numpy() for name in names})
 
     layers = [(direction(f"_l{n}"), direction(f"_l{n}_reverse")) for n in range(2)]
-    ys, h_n = bilstm_forward(layers, batch.numpy(), sizes.numpy())
+    ys, h_n = map(np.asarray, bilstm_forward(layers, batch.numpy(), sizes.numpy()))
     gaps = f"ys {np.abs(ys - torch_ys.numpy()).max():.1e}, h_n {np.abs(h_n - torch_h_n.numpy()).max():.1e}"
     print(tr("Largest difference from torch:", "Selisih terbesar terhadap torch:"), gaps)
 
@@ -926,7 +939,8 @@ keras_hs = np.array([[[-0.0902, 0.0005], [0.8288, -0.2852], [0.6246, -0.4416]]])
 
 if grader.ready("gru_forward", "gru_from_keras"):
     print("Keras:", keras_hs[0].tolist())
-    own_hs = gru_forward(keras_xs.copy(), gru_from_keras([array.copy() for array in keras_weights]))
+    converted = gru_from_keras([array.copy() for array in keras_weights])
+    own_hs = gru_forward(keras_xs.copy(), {name: np.asarray(value) for name, value in converted.items()})
     print(tr("Yours:", "Anda: "), np.array(own_hs[0], float).round(4).tolist())
 
 # %% [markdown] en

@@ -1,8 +1,10 @@
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import pytest
 
 from lstmkit.core.execution.runner import run_source
+from lstmkit.core.feedback.exceptions import HINTS
 from lstmkit.core.feedback.render import as_html, as_text
 from lstmkit.core.marking.marking import check
 
@@ -136,6 +138,78 @@ def test_a_malformed_result_is_explained(checked, result, clue):
     assert clue in checked("lstm_gates", f"lstm_gates = lambda x, h, p: {result}").message
 
 
+@pytest.mark.parametrize(
+    ("expression", "hint"),
+    [
+        ("1 / (1 + __import__('math').exp(-z))", "A function for single numbers"),
+        ("[].shape", "is a Python list"),
+        ("list(z)[:, 0]", "is a Python list"),
+        ("(z, z).T", "is a tuple"),
+        ("np.zeros(2, 4)", "A shape is one argument"),
+        ("z.sum(axis=5)", "fewer axes"),
+        ("z[0, 0, 0, 0]", "fewer axes"),
+        ("z[99]", "An index is out of range"),
+        ("{}['shape']", "not in the dict"),
+        ("z + np.ones(99)", "Two shapes do not fit"),
+        ("reshape(z)", None),
+        ("z.dimension", None),
+        ("z[0.5]", None),
+    ],
+)
+def test_an_exception_gets_its_true_hint_or_none(checked, expression, hint):
+    message = checked("sigmoid", f"sigmoid = lambda z: {expression}").message
+    given = [words("en") for *_, words in HINTS if words("en") in message]
+    assert [hint in words for words in given] == [True] if hint else not given
+
+
+@pytest.mark.parametrize(
+    ("question", "result"), [("lstm_state", "(a, None)"), ("concat_form", "(None, None)")]
+)
+def test_a_return_is_missed_only_when_nothing_comes_back(checked, question, result):
+    message = checked(question, f"{question} = lambda a, *_: {result}").message
+    assert "is None" in message
+    assert "`return`" not in message
+    assert "The result is None" not in message
+
+
+@pytest.mark.parametrize(
+    ("slip", "clues"),
+    [
+        ("+ m * n", ["too many in the part that grows with `m` × `n`.", "The rest"]),
+        (
+            "- n * n + n",
+            [
+                "too few in the part that grows with `n` × `n`.",
+                "too many in the part that grows with `n` alone.",
+            ],
+        ),
+        ("+ 1", ["too many in the part that depends on no size."]),
+        ("+ n**3", []),
+        ("+ (m == 2)", []),
+        ("+ (m > 9)", []),
+    ],
+)
+def test_a_wrong_count_is_told_which_term_is_off_if_that_explains_it(checked, slip, clues):
+    code = f"textbook_param_count = lambda m, n, k: 4 * n * (m + n + 1) + k * (n + 1) {slip}"
+    verdict = checked("textbook_param_count", code)
+    assert (verdict.status, verdict.mistakes) == ("failed", ())
+    assert verdict.message.count("Trying other sizes") == sum("too" in clue for clue in clues)
+    assert all(clue in verdict.message for clue in clues)
+
+
+@pytest.mark.parametrize(("factor", "clue"), [(100, "100 times too large"), (0.5, "2 times too small")])
+def test_a_factor_that_every_case_shows_is_told(checked, factor, clue):
+    assert (
+        clue
+        in checked("rnn_param_count", f"rnn_param_count = lambda d, h: {factor} * h * (d + h + 2)").message
+    )
+
+
+def test_zeros_alone_are_not_blamed_on_a_missing_copy(checked):
+    verdict = checked("marker_effect", "marker_effect = lambda xs, params, step: np.zeros(xs.shape[:2])")
+    assert (verdict.status, verdict.mistakes) == ("failed", ())
+
+
 def test_overflow_earns_advice_and_costs_nothing(checked):
     verdict = checked("lstm_forward", forward(g="(np.exp(g) - np.exp(-g)) / (np.exp(g) + np.exp(-g))"))
     assert (verdict.status, verdict.mistakes) == ("passed", ())
@@ -143,10 +217,11 @@ def test_overflow_earns_advice_and_costs_nothing(checked):
 
 
 @pytest.mark.parametrize("lang", ["en", "id"])
-@pytest.mark.parametrize("changes", [SLIPS["one-bias"], {"extra": "h = h / 2"}])
+@pytest.mark.parametrize("changes", [SLIPS["one-bias"], {"shown": "2 * np.sin(c) + np.cos(c_old)"}])
 def test_students_and_staff_get_one_diagnosis(checked, marked, changes, lang):
     code = forward(**changes)
-    assert checked("lstm_forward", code, lang) == marked(code, lang=lang)["lstm_forward"]
+    own, staffs = checked("lstm_forward", code, lang), marked(code, lang=lang)["lstm_forward"]
+    assert replace(own, score=staffs.score, why=staffs.why) == staffs
 
 
 def test_a_trace_is_drawn_or_tabled(checked, page):

@@ -97,6 +97,23 @@ def test_unsaved_changes_are_reported(run, book):
     assert "Ready" not in said
 
 
+def test_an_unsaved_class_is_reported(run, book, tmp_path):
+    book.cells.append(nbformat.v4.new_code_cell("class Layer:\n    blocks = 4"))
+    nbformat.write(book, tmp_path / "cell.ipynb")
+    run(f"{book.cells[-1].source}\nclass Scratch: pass")
+    assert "Ready" in run("grader.check_submission()")
+    run("class Layer:\n    blocks = 3")
+    assert "differs from what is running now, in: Layer." in run("grader.check_submission()")
+
+
+def test_the_callers_of_a_wrong_helper_wait_for_it(run, book, tmp_path):
+    edit(book, RIGHT_H, WRONG_H)
+    nbformat.write(book, tmp_path / "cell.ipynb")
+    said = run("grader.check_submission()")
+    assert "Not right yet: lstm_state.\n" in said
+    assert "once it passes: lstm_forward (lstm_state), marker_effect (lstm_state)" in said
+
+
 def test_a_name_from_a_deleted_cell_is_reported(run, book, tmp_path):
     edit(book, "np.split(stacked, 4)", "np.split(stacked, BLOCKS)")
     nbformat.write(book, tmp_path / "cell.ipynb")
@@ -130,7 +147,9 @@ def test_the_running_notebook_is_found(run, book, tmp_path, hint, expected):
         nbformat.write(book, tmp_path / name)
         os.utime(tmp_path / name, (1e9 - age, 1e9 - age))
     nbformat.write(notebook("cell"), tmp_path / "cell.ipynb")
-    assert f"Checked {expected}: 16 of 16" in run(f"{hint}\ngrader.check_submission()")
+    said = run(f"{hint}\ngrader.check_submission()")
+    assert f"Checked {expected}: 16 of 16" in said
+    assert (f"{expected} was a guess" in said) == (expected not in hint)
 
 
 def test_on_colab_the_page_is_asked_for_the_notebook(run, book, tmp_path):

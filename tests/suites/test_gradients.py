@@ -199,9 +199,9 @@ def test_a_loop_is_still_charged_for_its_own_mistake_above_a_wrong_step(marks):
     found = marks(overwriting, edited(ANSWERS["lstm_step_backward"], NO_DC)).questions
     assert (named(found["lstm_step_backward"]), found["lstm_step_backward"].score) == (
         {"cell-gradient-dropped"},
-        0,
+        16.8,
     )
-    assert (named(found["lstm_backward"]), found["lstm_backward"].score) == ({"not-accumulated"}, 9)
+    assert (named(found["lstm_backward"]), found["lstm_backward"].score) == ({"not-accumulated"}, 12.6)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +212,38 @@ def test_autograd_doing_the_work_earns_nothing(marks, call):
     code = edited(key().reference, ('dh * (1 - step["h"] ** 2)', slope))
     found = marks("import torch", code)
     assert lost(found) == {"rnn_step_backward": 12}
-    assert "torch does the work" in found.review[0]
+    assert "torch does the work" in found.review[0]("en")
+
+
+@pytest.mark.parametrize("imported", ["torch.nn.utils.clip_grad_norm_", "clip"])
+def test_torchs_clipping_earns_nothing(marks, imported):
+    code = f"""
+import torch
+from torch.nn.utils import clip_grad_norm_ as clip
+
+def clip_gradients(grads, max_norm):
+    tensors = {{name: torch.tensor(grad) for name, grad in grads.items()}}
+    for tensor in tensors.values():
+        tensor.grad = tensor.clone()
+    {imported}(tensors.values(), max_norm)
+    return {{name: tensor.grad.numpy() for name, tensor in tensors.items()}}
+"""
+    assert lost(marks(key().reference, code)) == {"clip_gradients": 7}
+
+
+def test_finite_differences_lose_their_question_and_no_other(marks):
+    (sample,) = [
+        sample for sample in wrong_answers(ASSIGNMENT) if sample.title == "the checker does the work"
+    ]
+    assert lost(marks(key().reference, sample.code)) == {"rnn_step_backward": 12}
+
+
+@pytest.mark.parametrize(
+    "edit", [("out[k] + grads[k]", "np.clip(out[k] + grads[k], -5, 5)"), ("(params, 0)", "(params, 1)")]
+)
+def test_a_lesser_mistake_is_not_named_above_wrong_gradients(edit):
+    found = verdict("lstm_backward", edit, ("df * ", "df * 1.3 * "))
+    assert (found.status, found.mistakes) == ("failed", ())
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,7 @@ def test_a_file_with_nothing_but_gru_step_earns_its_marks_whatever_came_from_cel
 def test_a_convention_is_named_as_one_with_or_without_a_sigmoid(marked, helper):
     flipped = GRU_STEP.replace("SQUASH", helper).replace("z * h + (1 - z)", "(1 - z) * h + z")
     verdict = marked(flipped).questions["gru_step"]
-    assert (verdict.score, [mistake.id for mistake in verdict.mistakes]) == (0, ["update-flipped"])
+    assert (verdict.score, [mistake.id for mistake in verdict.mistakes]) == (9.6, ["update-flipped"])
     assert "convention" in verdict.message
 
 
@@ -184,7 +184,7 @@ def test_both_conventions_are_named_together_and_charged_once(marked):
     (sample,) = (sample for sample in wrong_answers(ASSIGNMENT) if sample.title == "both conventions")
     verdicts = marked(key().reference, sample.code).questions
     assert [mistake.id for mistake in verdicts["gru_step"].mistakes] == ["update-flipped", "reset-before"]
-    assert sum(verdict.score for verdict in verdicts.values()) == 100 - 16
+    assert sum(verdict.score for verdict in verdicts.values()) == pytest.approx(100 - 0.8 * 16)
 
 
 def test_wrong_helpers_do_not_cost_the_stack(marked):
@@ -202,10 +202,10 @@ def test_wrong_helpers_do_not_cost_the_stack(marked):
     [
         ("b / 4, 3 * b / 4", 4),
         ("0 * b, b", 4),
-        ("b, b", 2),
+        ("b, b", 2.4),
         ("b, 0", 3),
-        ("0 * b, 0 * b", 2),
-        ("b[None], 0 * b", 2),
+        ("0 * b, 0 * b", 2.4),
+        ("b[None], 0 * b", 2.4),
     ],
 )
 def test_any_two_biases_of_the_right_shape_and_sum_are_right(marked, biases, score):

@@ -19,7 +19,7 @@ from ..core.errors import InputError
 from ..core.execution.failure import Failure
 from ..core.execution.runner import Answers
 from ..core.feedback.fingerprint import agree, fingerprint
-from ..core.feedback.probes import zeroed
+from ..core.feedback.probes import probed
 from ..core.judging.compare import judge
 from ..core.judging.measures import key_code, measured, reference_answers
 from ..core.key import Case, Key, Probe, Question
@@ -31,7 +31,7 @@ from ..core.source.statements import statements
 from ..core.text import LANGUAGES
 from .exercise import Exercise, Suite, Switches, keyed
 from .lesson import files_in, read_lesson
-from .probes import possible_probes
+from .probes import possible_probes, size_probes
 
 STYLE_ALLOWANCE = 4  # a case's tolerance, over the largest error of the accepted styles
 MARGIN = 10  # by which each known mistake must miss the tolerance, on public and on hidden cases
@@ -234,10 +234,17 @@ class KeyBuilder:
     def _probes(self, question: Question, case: Case) -> tuple[Probe, ...]:
         if case.driver or case.measure:
             return ()
+        if probes := size_probes(case):
+            try:
+                counts = self._answered(probes, case)
+            except Exception:  # a lecturer's count need not take every size
+                return ()
+            return counts if all(type(probe.expected) is int for probe in counts) else ()
         probes = list(possible_probes(question.arguments, case.args, self.exercise.blocks))[:MAX_PROBES]
-        if len(probes) < 2:  # zeroing the only input shows nothing
-            return ()
-        outputs = self.outputs(None, [Case(zeroed(case.args, probe)) for probe in probes])
+        return self._answered(probes, case) if len(probes) > 1 else ()  # zeroing the only input shows nothing
+
+    def _answered(self, probes: list[Probe], case: Case) -> tuple[Probe, ...]:
+        outputs = self.outputs(None, [Case(probed(case.args, probe)) for probe in probes])
         return tuple(replace(probe, expected=output) for probe, output in zip(probes, outputs, strict=True))
 
 

@@ -5,11 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from ..core.key import Path, Probe
+from ..core.feedback.terms import MOST_SIZES, sizes_to_try
+from ..core.key import Case, Path, Probe
 from ..core.text import Text, joined
 
 AND = Text(" and ")
 ROWS_OF = Text("{block}'s rows of `{name}`")
+
+
+def size_probes(case: Case) -> list[Probe]:
+    """For a count: whole numbers go in, and one comes out."""
+    is_count = all(type(value) is int for value in (*case.args, case.expected))
+    if not (is_count and 0 < len(case.args) <= MOST_SIZES):
+        return []
+    return [Probe(Text(""), (), sizes=sizes) for sizes in sizes_to_try(len(case.args))]
 
 
 def possible_probes(

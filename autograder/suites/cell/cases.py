@@ -7,6 +7,7 @@ from lstmkit.core.key import Bounds, Case
 from lstmkit.core.text import Text
 
 from .oracle import random_params, worked_example
+from .other_mistakes import COPY_MISSING
 
 LARGE_WEIGHTS = Text("with large weights")
 ONE_SAMPLE = Text("with a single sample")
@@ -16,6 +17,11 @@ OVERFLOW = Text(
     "`np.tanh` does not, nor does a sigmoid with a single exponential."
 )
 ONE_STATE = Text("Advice, at no cost: let h0 and c0 each default to zeros, also when the other is given.")
+COPIED = Bounds(
+    Text("The effect is zero at every step.", "Efeknya nol pada setiap langkah."),
+    high=0,
+    mistake=COPY_MISSING,
+)
 HUGE = 1000.0
 
 
@@ -118,10 +124,12 @@ def counts(rng: Generator, hidden: bool, arguments: int = 2) -> list[Case]:
 
 def marker_effect(rng: Generator, hidden: bool) -> list[Case]:
     samples, _, inputs, units = sizes(rng, hidden)
-    return [
+    cases = [
         Case((rng.normal(size=(count, length, inputs)), random_params(rng, inputs, units), step))
         for count, length, step in (((samples, 4, 2),) if hidden else ((samples, 5, 1), (1, 2, 0)))
     ]
+    copied = Case(cases[-1].args, {"erased": COPIED}, driver="effect_and_input", measure="marker_erased")
+    return cases if hidden else [*cases, copied]
 
 
 HELD = {

@@ -1,4 +1,4 @@
-"""Measures how long tuned biases hold the marker. This file goes to students."""
+"""Looks at the marker's two runs, and measures how long tuned biases hold it. This file goes to students."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,6 +6,18 @@ from typing import Any
 import numpy as np
 
 MARKER, STEP, GAP = (1.5, -1.0), 1, 50
+
+
+def effect_and_input(
+    answers: Any, xs: np.ndarray, params: dict[str, np.ndarray], step: int
+) -> tuple[Any, np.ndarray]:
+    return answers.marker_effect(xs, params, step), xs[:, step]
+
+
+def marker_erased(result: Any, context: None, reference: Any) -> dict[str, int]:
+    """Erasing it after the first run does no harm, so both signs are needed."""
+    effect, marker = result
+    return {"erased": int(np.array_equal(np.unique(np.asarray(effect)), [0]) and not marker.any())}
 
 
 def hold_with_own_cell(answers: Any, params: dict[str, np.ndarray]) -> dict[str, float]:

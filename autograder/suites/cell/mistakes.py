@@ -183,6 +183,15 @@ GATES_EXCHANGED = Mistake(
     Text("i and f do each other's job"),
     Text("One gate decides what is kept of the old memory, and the other what is written of the candidate."),
 )
+FORGET_FLIPPED = Mistake(
+    "forget-flipped",
+    lessons.FORGET_GATE,
+    Text("the old cell state is scaled by 1 − f", "cell state lama dikalikan dengan 1 − f"),
+    Text(
+        "The gate's name misleads. Look at the equation: what does it do to the old c when f is 1?",
+        "Nama gerbang ini mengecoh. Lihat persamaannya: apa yang terjadi pada c lama saat f bernilai 1?",
+    ),
+)
 TANH_STORED = variants(
     "tanh-stored",
     lessons.CELL_UPDATE,
@@ -293,7 +302,7 @@ OF_GATES = (
     *SQUASHED_TWICE,
     BLOCKS_INTERLEAVED,
 )
-_OF_UPDATE = (NO_OUTPUT_TANH, STALE_CELL, INPUT_ADDED, *TANH_STORED)
+_OF_UPDATE = (NO_OUTPUT_TANH, STALE_CELL, INPUT_ADDED, FORGET_FLIPPED, *TANH_STORED)
 OF_STATE = (*_OF_UPDATE, OUTPUTS_SWAPPED, CELL_OVERWRITTEN[0], *SQUASHED_TWICE, GATES_EXCHANGED)
 OF_FORWARD = (
     *OF_GATES,

@@ -159,6 +159,7 @@ class Cell(Switched):
 
     def _state(self, gates: Params, c_prev: Array, kept: Array) -> tuple[Array, Array]:
         i, f, g, o = (gates[gate] for gate in GATES)
+        f = 1 - f if "forget-flipped" in self.on else f
         c = f * kept.astype(self.dtype, copy=False) + (i + g if "input-added" in self.on else i * g)
         if self.affects("tanh-stored", "before"):
             c = self.tanh(c)

@@ -59,6 +59,16 @@ OF_RNN_COUNT = (ONE_BIAS, NO_BIAS, RECURRENT_UNCOUNTED, SIZES_EXCHANGED)
 OF_LSTM_COUNT = (THREE_BLOCKS, *OF_RNN_COUNT, ONE_BLOCK.costing("everything"))
 OF_TEXTBOOK_COUNT = (THREE_BLOCKS, TWO_BIASES, NO_BIAS, RECURRENT_UNCOUNTED, ONE_BLOCK, *DENSE_UNCOUNTED)
 
+COPY_MISSING = Mistake(
+    "copy-missing",
+    lessons.MARKER,
+    Text("both runs read the same array", "kedua percobaan membaca array yang sama"),
+    Text(
+        "The marker is erased from `xs` itself. A second name for an array, or a slice of it, is not a copy.",
+        "Penanda terhapus dari `xs` itu sendiri. Nama kedua untuk sebuah array, atau irisannya, bukanlah salinan.",
+    ),
+    cost="everything",  # its result is a constant, which shows nothing of the rest of the answer
+)
 OF_MARKER = (
     Mistake(
         "no-counterfactual",

@@ -1,6 +1,7 @@
 """The inputs. Initial states are not zero, as zeros would hide mistakes at the first step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -12,9 +13,10 @@ from ..cell import cases as cell
 from ..cell.cases import LARGE_WEIGHTS, ONE_SAMPLE
 from ..cell.oracle import random_params
 from . import oracle
-from .drivers import LARGE
+from .drivers import LARGE, SCALES
+from .loop_mistakes import TOTALS_NOT_ZERO
 from .oracle import PARAMS, Arrays
-from .step_mistakes import CLIPPED_INSIDE
+from .step_mistakes import CLIPPED_INSIDE, FINITE_DIFFERENCES
 
 TOLERANCE = 1e-4  # for incoming gradients of about 1
 # The first case names the mistakes. Its gradients are so small that clipping cannot hide the other ones.
@@ -27,6 +29,22 @@ UNCLIPPED = Bounds(
     Text("Your result is proportional to the incoming gradient only while that is small."),
     high=0,
     mistake=CLIPPED_INSIDE,
+)
+NOT_NUDGED = Bounds(
+    Text(
+        "Your gradient of `weight_ih` is right for ordinary weights, but far off for tiny ones.",
+        "Gradien `weight_ih` Anda benar untuk bobot biasa, tetapi meleset jauh untuk bobot yang sangat kecil.",
+    ),
+    high=0,
+    mistake=FINITE_DIFFERENCES,
+)
+FROM_ZERO = Bounds(
+    Text(
+        "With no incoming gradient, your result is not zero.",
+        "Tanpa gradien yang masuk, hasil Anda tidak nol.",
+    ),
+    high=0,
+    mistake=TOTALS_NOT_ZERO,
 )
 TINY_EPS = Text(
     "Advice, at no cost: with a small eps your estimate drowns in rounding error. Keep everything in float64."
@@ -68,6 +86,7 @@ class Network:
             _scaled(*draw(1, units + 1, inputs), label=ONE_SAMPLE),
             _scaled(*draw(samples + 6, inputs, units, scale=3), label=LARGE_WEIGHTS),
             *_unclipped(f"{self.name}_step_backward", *general),
+            *([] if hidden else [_by_chain_rule(f"{self.name}_step_backward", *general)]),
         ]
 
     def loop_cases(self, rng: Generator, hidden: bool) -> list[Case]:
@@ -79,12 +98,15 @@ class Network:
         general = draw(samples, steps, inputs, units)
         (dhs,), saved = draw(1, steps + 2, units + 1, inputs)
         dhs[:, :-1] = 0
+        # With more steps, a fault in one gate spreads to the rows of all four.
+        single = draw(samples + 6, 1, inputs, units, scale=2)
+        short = (f"{self.name}_backward", *draw(samples, 2, inputs, units))
         return [
             _scaled(*general, GENTLE),
             _scaled([dhs], saved, label=LAST_LOSS),
-            # With more steps, a fault in one gate spreads to the rows of all four.
-            _scaled(*draw(samples + 6, 1, inputs, units, scale=2), label=ONE_STEP),
-            *_unclipped(f"{self.name}_backward", *draw(samples, 2, inputs, units)),
+            _scaled(*single, label=ONE_STEP),
+            *_unclipped(*short),
+            *([] if hidden else [_by_chain_rule(*short), _from_zero(*short)]),
         ]
 
 
@@ -145,14 +167,25 @@ def _scaled(incoming: list[np.ndarray], saved: list, scale: float = 1, label: Te
 def _unclipped(name: str, incoming: list[np.ndarray], saved: list) -> list[Case]:
     """The first case costs clipping its marks. The second names it, whatever its limit and its place."""
     large = _scaled(incoming, saved, LARGE, LARGE_GRADIENTS)
-    expected = getattr(oracle, name, oracle.backward)(*large.args)
     return [
-        Case(large.args, expected, large.tolerance, large.label),
-        Case(
-            (name, incoming, saved),
-            dict.fromkeys(expected, UNCLIPPED),
-            driver="at_three_scales",
-            measure="clipped_gradients",
-            context=list(expected),
-        ),
+        replace(large, expected=_right(name, *large.args)),
+        _measured((name, incoming, saved, SCALES), "at_scales", "clipped_gradients", UNCLIPPED),
     ]
+
+
+def _by_chain_rule(name: str, incoming: list[np.ndarray], saved: list) -> Case:
+    return _measured((name, incoming, saved), "stretched", "nudged_gradients", NOT_NUDGED)
+
+
+def _from_zero(name: str, incoming: list[np.ndarray], saved: list) -> Case:
+    return _measured((name, incoming, saved, (0, LARGE)), "at_scales", "offset_gradients", FROM_ZERO)
+
+
+def _measured(args: tuple, driver: str, measure: str, bounds: Bounds) -> Case:
+    name, incoming, saved, *_ = args
+    right = _right(name, *incoming, *saved)
+    return Case(args, dict.fromkeys(right, bounds), driver=driver, measure=measure, context=right)
+
+
+def _right(name: str, *args: Any) -> Arrays:
+    return getattr(oracle, name, oracle.backward)(*args)

@@ -10,6 +10,8 @@ from lstmkit.core.text import Text
 from ..lessons import THROUGH_TIME
 from .step_mistakes import (
     CELL_GRADIENT_DROPPED,
+    NEW_H_FOR_OLD,
+    NO_CELL_PATH,
     OF_LSTM_STEP,
     OF_RNN_STEP,
     PARAMETERS,
@@ -47,6 +49,15 @@ NOT_ACCUMULATED = variants(
     Text("each step overwrites the gradients of {which}"),
     Text("Every step uses the same parameters, so their gradient is the sum of all the steps' shares."),
     PARAMETERS | {name: Text("`{name}`").fill(name=name) for name in ("weight_ih", "weight_hh")},
+)
+TOTALS_NOT_ZERO = Mistake(
+    "totals-not-zero",
+    THROUGH_TIME,
+    Text("the totals do not start at zero", "jumlahnya tidak dimulai dari nol"),
+    Text(
+        "With `dhs` all zeros, your parameters still get a gradient. Look at how you create the sums before the loop.",
+        "Saat `dhs` nol semua, parameter Anda tetap mendapat gradien. Periksa cara Anda menyiapkan penjumlahnya sebelum perulangan.",
+    ),
 )
 TIME_AVERAGED = Mistake(
     "time-averaged",
@@ -131,6 +142,7 @@ def of_loop(states: dict[str, Text], dropped: tuple[Mistake, ...]) -> tuple[Mist
             ),
             states,
         ),
+        replace(NEW_H_FOR_OLD, variant="but-last"),  # where the last step adds nothing to `weight_hh`
         *(LOSS_GRADIENT_DROPPED, LAST_STEP_TWICE, *NOT_ACCUMULATED, TIME_AVERAGED, BIAS_DOUBLED),
         *(TIME_FORWARD, FIRST_STEP_SKIPPED, STEPS_REVERSED, TIME_MAJOR),
     )
@@ -138,8 +150,12 @@ def of_loop(states: dict[str, Text], dropped: tuple[Mistake, ...]) -> tuple[Mist
 
 OF_RNN_LOOP = (*OF_RNN_STEP, *of_loop(listed("h"), (HIDDEN_GRADIENT_DROPPED,)))
 OF_LSTM_LOOP = (
-    # In a loop that starts from a zero dc, both of these come to dc never being passed back.
-    *(mistake for mistake in OF_LSTM_STEP if mistake not in (CELL_GRADIENT_DROPPED, PARTIAL_CELL_GRADIENT)),
+    # In a loop that starts from a zero dc, all of these come to dc never being passed back.
+    *(
+        mistake
+        for mistake in OF_LSTM_STEP
+        if mistake not in (CELL_GRADIENT_DROPPED, NO_CELL_PATH, PARTIAL_CELL_GRADIENT)
+    ),
     *of_loop(listed("h", "c", "h+c"), (HIDDEN_GRADIENT_DROPPED, CELL_GRADIENT_NOT_PASSED)),
 )
 

@@ -56,6 +56,8 @@ class Backward(Switched):
         order = self.on.get("gate-order", "ifgo")
         dz = np.concatenate([d[gate] * self._slope(gate, step[gate]) for gate in order], axis=1)
         passed_on = dc if "partial-cell-gradient" in self.on else total
+        if self.affects("cell-gradient-dropped", "no-path"):
+            passed_on = 0 * dc
         kept = 1 if self.affects("gate-skipped", "f") else f
         return {"c_prev": passed_on * kept} | self._linear(dz, step, params)
 
@@ -153,6 +155,8 @@ class Backward(Switched):
                 changed[previous] = before[name]
             if t == 0 and self.affects("initial-state-ignored", name):
                 changed[previous] = np.zeros_like(step[name])
+        if self.affects("new-state-for-old", "but-last"):
+            changed["h_prev"] = step["h"] * (t < len(steps) - 1)
         return step | changed
 
 

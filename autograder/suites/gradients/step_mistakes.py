@@ -96,6 +96,14 @@ CELL_GRADIENT_DROPPED = Mistake(
         "The part from the next step is the LSTM's long memory."
     ),
 )
+NO_CELL_PATH = replace(
+    CELL_GRADIENT_DROPPED,
+    variant="no-path",
+    title=Text(
+        "the incoming dc is ignored, and `c_prev` gets zeros",
+        "dc yang masuk diabaikan, dan `c_prev` diisi nol",
+    ),
+)
 OUTPUT_PATH_DROPPED = Mistake(
     "output-path-dropped",
     lessons.STEP_BACKWARD,
@@ -181,6 +189,16 @@ CLIPPED_INSIDE = Mistake(
         "What is clipped is no longer the gradient. Clipping is a step of its own, after the whole backward pass."
     ),
 )
+FINITE_DIFFERENCES = Mistake(
+    "finite-differences",
+    lessons.STEP_BACKWARD,
+    Text("the gradient is estimated by nudging the weights", "gradien ditaksir dengan menggeser bobot"),
+    Text(
+        "Finite differences are for checking a backward pass. The question asks for the chain rule.",
+        "Beda hingga dipakai untuk memeriksa propagasi balik. Soal ini meminta aturan rantai.",
+    ),
+    cost="everything",
+)
 
 OF_BOTH = (NEW_H_FOR_OLD, *BATCH_AVERAGED, ONE_BIAS, BIAS_HALVED)
 OF_RNN_STEP = (
@@ -192,6 +210,7 @@ OF_RNN_STEP = (
 )
 OF_LSTM_STEP = (
     *(slope for slope in SLOPES if slope.variant != "h"),
-    *(CELL_GRADIENT_DROPPED, OUTPUT_PATH_DROPPED, PARTIAL_CELL_GRADIENT, *GATE_SKIPPED, FACTORS_EXCHANGED),
+    *(CELL_GRADIENT_DROPPED, NO_CELL_PATH),
+    *(OUTPUT_PATH_DROPPED, PARTIAL_CELL_GRADIENT, *GATE_SKIPPED, FACTORS_EXCHANGED),
     *(STALE_CELL, NO_OUTPUT_TANH, NEW_C_FOR_OLD, *GATE_ORDER, *OF_BOTH),
 )

@@ -3,19 +3,29 @@
 import numpy as np
 from numpy.random import Generator
 
-from lstmkit.core.key import Case
+from lstmkit.core.key import Bounds, Case
 from lstmkit.core.text import Text
 
 from ..cell.cases import LARGE_WEIGHTS, ONE_SAMPLE, sizes
 from ..cell.oracle import Params, random_params
 from .circuit import lstm_circuit
 from .oracle import packed_bilstm
+from .stack_mistakes import INPUT_CHANGED
+from .stack_model import Stack
 
 ZERO_STATE = Text("with a state of zeros")
 NO_STATE = Text("without an initial state")
 EQUAL_WIDTHS = Text("in which D = H")
 OTHER_WIDTHS = Text("in which D and H differ")
 LENGTHS = Text("with T = {steps} and the lengths {lengths}")
+UNCHANGED = Bounds(
+    Text(
+        "The array that your function was given has changed.",
+        "Array yang diberikan kepada fungsi Anda ikut berubah.",
+    ),
+    high=0,
+    mistake=INPUT_CHANGED,
+)
 STACKS = (
     Text("of one layer, with the lengths {lengths}"),
     Text("of two layers, with the lengths {lengths}"),
@@ -121,7 +131,18 @@ def reverse_padded(rng: Generator, hidden: bool) -> list[Case]:
     cases = padded_cases(rng, hidden, (4, 2, 3) if hidden else (4, 5, 2))
     xs, (length,) = cases[-1].args
     xs[0, length - 1] = 0  # a real step, which must not pass for padding
-    return cases
+    args = cases[0].args
+    context = (Stack(frozenset()).reverse_padded(*args), args[0])
+    return [
+        *cases,
+        Case(
+            args,
+            {"changed": UNCHANGED},
+            driver="reversal_and_input",
+            measure="input_changed",
+            context=context,
+        ),
+    ]
 
 
 def final_states(rng: Generator, hidden: bool) -> list[Case]:

@@ -1,6 +1,7 @@
 """Hands an answer ready-made layers, and puts biases and shapes in one form. This file goes to students."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -33,6 +34,18 @@ def with_ready_layers(
 ) -> Any:
     layers = [tuple(partial(run_circuit, circuit) for circuit in pair) for pair in circuits]
     return answers.bilstm_forward(layers, xs, lengths)
+
+
+def reversal_and_input(answers: Any, xs: np.ndarray, lengths: np.ndarray) -> tuple[Any, np.ndarray]:
+    return answers.reverse_padded(xs, lengths), xs
+
+
+def input_changed(result: Any, arrays: tuple[np.ndarray, np.ndarray], reference: Any) -> dict[str, int]:
+    """A wrong reversal is for the other cases to report: naming this mistake would earn it part marks."""
+    (returned, after), (right, before) = result, arrays
+    with suppress(TypeError, ValueError):
+        return {"changed": int(np.allclose(returned, right, atol=1e-4) and not np.array_equal(after, before))}
+    return {"changed": 0}
 
 
 def biases_added(params: Any, shape: tuple[int], reference: Any) -> Any:

@@ -161,6 +161,8 @@ class Relatives(Cell):
             state = state if "state-not-carried" in self.on else carried
         if "steps-aliased" in self.on:
             outputs = len(outputs) * outputs[-1:]
+        if "reshape-for-transpose" in self.on:
+            return np.reshape(outputs, (len(xs), len(outputs), hidden))
         return np.stack(outputs, axis=0 if "time-major" in self.on else 1)
 
     def _torch_matrices(self, weights: list[Array]) -> Params:

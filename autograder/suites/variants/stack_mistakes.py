@@ -45,6 +45,15 @@ REVERSED_IN_PLACE = Mistake(
     Text("the forward LSTM reads the reversed input"),
     Text("If your reversal changes the array that it is given, the original order is gone afterwards."),
 )
+INPUT_CHANGED = Mistake(
+    "input-changed",
+    lessons.PADDING,
+    Text("you reverse `xs` in place", "Anda membalik `xs` langsung di tempatnya"),
+    Text(
+        "The question asks for a new array, as the forward LSTM still needs the original. A second name is not a copy.",
+        "Soal ini meminta array baru, sebab LSTM maju masih memerlukan aslinya. Nama kedua bukanlah salinan.",
+    ),
+)
 DIRECTIONS_ADDED = Mistake(
     "directions-added",
     lessons.DIRECTIONS,

@@ -150,6 +150,7 @@ OF_GRU_FORWARD = (
     cell.NOT_CARRIED[0],
     cell.INITIAL_IGNORED[0],
     cell.TIME_MAJOR,
+    *cell.RESHAPED_RESULT,
     cell.STORED_TOO_EARLY,
     cell.STEPS_ALIASED[0],
 )
@@ -173,6 +174,7 @@ OF_REGU_FORWARD = (
     MEMORY_RETURNED,
     cell.NOT_CARRIED[1],
     cell.INITIAL_IGNORED[1],
+    *cell.RESHAPED_RESULT,
     cell.TIME_MAJOR,
 )
 # A ReGU written from the habits of the LSTM.

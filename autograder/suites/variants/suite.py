@@ -69,7 +69,6 @@ SUITE = Suite(
     ),
     (REFLECTION,),
     equivalent={
-        "reverse_padded: backwards = xs": "It reverses in place, and returns the right values.",
         "final_states: *np.arange(len(lengths))*": "There is one length for each sequence.",
         "final_states: return [forward, reverse]": "A list of two arrays serves as their stack.",
         "gru_from_keras: *np.arange(recurrent.shape[1])*": "Both matrices have 3H columns.",

@@ -1,16 +1,18 @@
 """Notices torch doing the work of a from-scratch question. Its plain arithmetic is allowed."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 FORBIDDEN_FUNCTION = re.compile(r"lstm|gru|rnn|backward|^grad$|_dual")
+CLIPPING = "torch.nn.utils.clip_grad"  # written in Python, so it shows only as the caller of plain arithmetic
 
 
 @contextmanager
 def forbidden_tools() -> Iterator[list[str]]:
-    """Gives a list, to which each recurrent layer and autograd function is added as it is used."""
+    """Gives a list, to which each recurrent layer, autograd function and clipping is added as it is used."""
     import torch
 
     used: list[str] = []
@@ -21,6 +23,8 @@ def forbidden_tools() -> Iterator[list[str]]:
         ) -> Any:
             if FORBIDDEN_FUNCTION.search(name := getattr(func, "__name__", "")):
                 used.append(name)
+            elif sys._getframe(1).f_globals.get("__name__") == CLIPPING:
+                used.append("clip_grad")
             return func(*args, **(kwargs or {}))
 
     def notice_layer(module: torch.nn.Module, *_: object) -> None:

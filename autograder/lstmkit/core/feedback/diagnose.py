@@ -18,7 +18,8 @@ from . import locate, probes
 from .exceptions import explain_failure
 from .fingerprint import output_hash
 from .forms import called_with, explain_form
-from .naming import likely_mistakes
+from .naming import Explanation, likely_mistakes
+from .terms import terms_that_are_off
 
 PASSED = Text("Right.")
 FILLED_IN = Text("Filled in. It is marked after you hand in.")
@@ -27,7 +28,8 @@ CHOOSE = Text("The answer must be one letter in quotes: {choices}.")
 WRONG_CHOICE = Text("That is not the right choice.")
 HELPED = Text("Marked with the correct {names} in place of yours, so that one mistake costs only once.")
 FORBIDDEN = Text(
-    "This question is to be written from scratch, but torch's recurrent layers or autograd do its work."
+    "This question is to be written from scratch, but torch's recurrent layers, autograd or clipping do its work.",
+    "Soal ini harus ditulis dari nol, tetapi yang mengerjakannya adalah layer rekuren, autograd, atau pemotongan gradien milik torch.",
 )
 BAD_EXITS: dict[str, tuple[Status, Text]] = {
     "timeout": (
@@ -47,7 +49,7 @@ HIDDEN = Text(
     "Right on the public cases, but not on a hidden one, which has other sizes and values. "
     "Look for a size or a number that is fixed in the code, or read from outside the function."
 )
-THE_CASE = Text("This is the case {label}.")
+THE_CASE = Text("This was seen in the test case {label}.", "Ini terlihat pada kasus uji {label}.")
 CAUSE = Text("Likely cause: {title}. {cause}")
 EQUALLY = Text("The same values would come from this: {titles}.")
 
@@ -68,7 +70,10 @@ def explain(attempt: Attempt, others: dict[str, Attempt], examiner: Examiner, la
         is_to_blame = helper in attempt.run.reached - attempt.stand_ins and not other.passed
         can_stand_in = examiner.key.reference and other.question.stand_in
         if is_to_blame and not can_stand_in and helper != name and name not in other.run.reached:
-            return Verdict("failed", verdict.score, verdict.max_score, FIX_FIRST(lang, name=helper))
+            message = FIX_FIRST(lang, name=helper)
+            # A student's key has no staff code, but the marking will have.
+            helped_by = (helper,) if other.question.stand_in else ()
+            return Verdict("failed", verdict.score, verdict.max_score, message, helped_by=helped_by)
     return verdict
 
 
@@ -102,7 +107,7 @@ def diagnose(attempt: Attempt, examiner: Examiner, lang: str) -> Verdict:
         message = WRONG_CHOICE(lang) if is_letter else CHOOSE(lang, choices=choices)
         return verdict("failed", [message], output_hash=first.actual if is_letter else "no letter")
 
-    readings = likely_mistakes(attempt)
+    readings = likely_mistakes(attempt) or _named_without_help(attempt, examiner)
     mistakes = readings[0] if readings else ()
     lines = list(_what_was_seen(attempt, examiner.session, lang))
     lines += [CAUSE(lang, title=mistake.title(lang), cause=mistake.cause(lang)) for mistake in mistakes]
@@ -125,6 +130,22 @@ def diagnose(attempt: Attempt, examiner: Examiner, lang: str) -> Verdict:
         trace=locate.trace(first) if has_values else None,
         output_hash="" if case.hidden else output_hash(question, case, result.output),
     )
+
+
+def _named_without_help(attempt: Attempt, examiner: Examiner) -> list[Explanation]:
+    """An answer that is written around a wrong helper may show its own mistakes only with that helper."""
+    if not attempt.helped_by or any(result.case.hidden for result in attempt.results):
+        return []
+    alone, *helpers = (
+        examiner.tried.get((batch_of(question, "public"), frozenset()))
+        for question in (attempt.question, *(q for q in examiner.key.questions if q.id in attempt.helped_by))
+    )
+    inherited = {
+        mistake.id for helper in helpers if helper for found in likely_mistakes(helper) for mistake in found
+    }
+    readings = likely_mistakes(alone) if alone and inherited else []
+    own = (tuple(mistake for mistake in found if mistake.id not in inherited) for found in readings)
+    return [found for found in own if found]
 
 
 def _advice(attempt: Attempt, examiner: Examiner, lang: str) -> list[str]:
@@ -150,7 +171,7 @@ def _what_was_seen(attempt: Attempt, session: Session, lang: str) -> Iterator[st
             yield from islice(locate.blocks(attempt, lang), 1)
             yield from locate.others(attempt, first, lang)
         else:
-            yield from explain_form(first, lang)
+            yield from explain_form(first, first.actual is result.output, lang)
         if first.kind in ("shape", "value", "unequal", "length") and not first.index:
             yield from called_with(question, case, lang)
     if case.label:
@@ -159,8 +180,17 @@ def _what_was_seen(attempt: Attempt, session: Session, lang: str) -> Iterator[st
 
 def _evidence(attempt: Attempt, result: CaseResult, examiner: Examiner, lang: str) -> Iterator[str]:
     question = attempt.question
-    yield from locate.patterns(question, result, lang)
-    if question.probes and result.case is question.cases[0]:
-        probing = probes.probing(question)
-        if reply := examiner.session.run(probing, attempt.stand_ins).reply:
-            yield from probes.dependences(question, result, probing.outputs(reply), lang)
+    if factor := list(locate.common_factor(attempt, lang)):
+        yield from factor
+        return
+    yield from (clues := list(locate.patterns(question, result, lang)))
+    is_count = any(probe.sizes for probe in question.probes)
+    if not (is_count or (question.probes and result.case is question.cases[0])):
+        return
+    probing = probes.probing(question)
+    if reply := examiner.session.run(probing, attempt.stand_ins).reply:
+        outputs = probing.outputs(reply)
+        if is_count:
+            yield from terms_that_are_off(question, result, outputs[1:], lang)
+        else:
+            yield from probes.dependences(question, result, outputs, bool(clues), lang)

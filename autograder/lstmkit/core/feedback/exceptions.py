@@ -1,6 +1,7 @@
 """Plain words for an exception."""
 
 import builtins
+import re
 from collections.abc import Iterator
 
 from ..execution.failure import Failure
@@ -31,59 +32,91 @@ BAD_SYNTAX = Text(
     "Python cannot read this code. Look at the brackets, colons and indentation there and on the line before."
 )
 NOT_INSTALLED = Text("The grading machine lacks this module. If it is a file of your own, hand that in too.")
-# The first entry whose words are in the exception's class and message is the hint.
-HINTS: tuple[tuple[tuple[str, ...], Text], ...] = (
-    (("SyntaxError", "IndentationError", "TabError"), BAD_SYNTAX),
+# The first hint whose patterns fit the exception's class and its message. A message may quote any of
+# the student's names, so a word such as "shape" proves nothing by itself.
+HINTS: tuple[tuple[str, str, Text], ...] = (
+    ("SyntaxError|IndentationError|TabError", "", BAD_SYNTAX),
     (
-        ("NoneType",),
+        "TypeError|AttributeError",
+        "NoneType",
         Text(
             "A value there is None: a function without `return`, or an optional argument that was not given."
         ),
     ),
-    (("matmul", "broadcast", "aligned", "reshape", "dimension", "shape", "must match the size"), BAD_SHAPES),
     (
-        ("positional argument",),
-        Text("A call has the wrong number of arguments. Keep the signature that the skeleton gives."),
-    ),
-    (
-        ("to unpack",),
-        Text("The number of names on the left is not the number of values on the right."),
-    ),
-    (
-        ("truth value",),
-        Text("An array cannot be a condition. To test for a missing argument, ask whether it `is None`."),
-    ),
-    (
-        ("converted to Python scalars",),
+        "TypeError|ValueError|RuntimeError",
+        "converted to (Python scalars|Scalar)",
         Text("A function for single numbers was given an array. NumPy's functions work entry by entry."),
     ),
     (
-        ("KeyError",),
-        Text("That key is not in the dict. The question lists the keys."),
+        "TypeError|AttributeError",
+        r"'list' object has no attribute '(shape|T|reshape|ndim|size|sum|mean|transpose)'|list indices .* not tuple|operand type.*'list'",
+        Text(
+            "A value there is a Python list, but is used as an array. Make an array of it first.",
+            "Ada list Python yang dipakai sebagai array di sana. Ubah dahulu menjadi array.",
+        ),
     ),
     (
-        ("IndexError",),
+        "TypeError|AttributeError",
+        r"'tuple' object has no attribute '(shape|T|reshape)'|tuple indices .* not tuple",
+        Text(
+            "A value there is a tuple, but is used as an array. Does a function return several values?",
+            "Ada tuple yang dipakai sebagai array di sana. Apakah ada fungsi yang mengembalikan beberapa nilai?",
+        ),
+    ),
+    (
+        "TypeError",
+        r"Cannot interpret '\d+' as a data type",
+        Text(
+            "A shape is one argument: its sizes go together in a tuple.",
+            "Bentuk array adalah satu argumen: semua ukurannya ditulis dalam satu tuple.",
+        ),
+    ),
+    (
+        "TypeError",
+        "positional argument",
+        Text("A call has the wrong number of arguments. Keep the signature that the skeleton gives."),
+    ),
+    (
+        "TypeError|ValueError",
+        "to unpack",
+        Text("The number of names on the left is not the number of values on the right."),
+    ),
+    (
+        "ValueError|RuntimeError",
+        "truth value|Boolean value of Tensor",
+        Text("An array cannot be a condition. To test for a missing argument, ask whether it `is None`."),
+    ),
+    (
+        "ValueError|IndexError",
+        "axis .* is out of bounds for array|too many indices|Dimension out of range",
+        Text(
+            "The array has fewer axes than that line expects. Print its shape.",
+            "Sumbu array itu lebih sedikit daripada yang diperlukan baris tersebut. Cetak bentuknya.",
+        ),
+    ),
+    (
+        "ValueError|RuntimeError|IndexError",
+        r"matmul|broadcast|aligned|reshape|dimension|\bshapes?\b|must match the size",
+        BAD_SHAPES,
+    ),
+    ("KeyError", "", Text("That key is not in the dict. The question lists the keys.")),
+    (
+        "IndexError",
+        "^$|out of (range|bounds)",
         Text("An index is out of range. Check which axis it runs along, and where the loop stops."),
     ),
+    ("UnboundLocalError", "", Text("A variable is read before the function has given it a value.")),
+    ("RecursionError", "", Text("A function keeps calling itself, directly or through another answer.")),
     (
-        ("UnboundLocalError",),
-        Text("A variable is read before the function has given it a value."),
-    ),
-    (
-        ("RecursionError",),
-        Text("A function keeps calling itself, directly or through another answer."),
-    ),
-    (
-        ("MemoryError",),
+        "MemoryError",
+        "",
         Text("It asks for far more memory than the inputs need. Check the sizes of your arrays."),
     ),
-    (("SystemExit",), Text("This code ends the program.")),
-    (
-        ("TimeoutError",),
-        Text("This code does not finish in time."),
-    ),
-    (("ImportError", "ModuleNotFoundError"), NOT_INSTALLED),
-    (("OSError", "PermissionError", "FileNotFoundError", "EOFError"), NO_FILES),
+    ("SystemExit", "", Text("This code ends the program.")),
+    ("TimeoutError", "", Text("This code does not finish in time.")),
+    ("ImportError|ModuleNotFoundError", "^$|No module named", NOT_INSTALLED),
+    ("OSError|PermissionError|FileNotFoundError|EOFError", "", NO_FILES),
 )
 
 
@@ -119,5 +152,7 @@ def _exception(failure: Failure, place: Place | None, lang: str) -> Iterator[str
     yield printable(failure.kind, 40) + where
     if failure.message:
         yield PYTHON_SAYS(lang, message=printable(failure.message))
-    said = f"{failure.kind} {failure.message}"
-    yield from next(([hint(lang)] for clues, hint in HINTS if any(clue in said for clue in clues)), [])
+    for kinds, clue, hint in HINTS:
+        if re.fullmatch(kinds, failure.kind) and re.search(clue, failure.message):
+            yield hint(lang)
+            return

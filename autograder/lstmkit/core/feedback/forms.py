@@ -13,6 +13,7 @@ from ..text import Text, printable
 
 CALLED_WITH = Text("It was called with {shapes}.")
 RESULT = Text("The result")
+PART = Text("A part of the result", "Salah satu bagian hasil")
 ENTRY = Text("An entry of the result")
 FORM = {
     "unfinished": Text("{what} is still `...`."),
@@ -33,10 +34,11 @@ A_NUMBER = Text("a number")
 AN_OBJECT = Text("an object of type `{type}`")
 
 
-def explain_form(difference: Difference, lang: str) -> Iterator[str]:
+def explain_form(difference: Difference, is_whole: bool, lang: str) -> Iterator[str]:
+    """`is_whole` if it is about all that the answer returned."""
     kind, actual, expected = difference.kind, difference.actual, difference.expected
-    is_part = kind == "shape" or not isinstance(expected, dict | tuple)
-    what = subject(difference, lang) if is_part or difference.is_entry else RESULT(lang)
+    is_container = kind != "shape" and isinstance(expected, dict | tuple) and not difference.is_entry
+    what = (RESULT if is_whole else PART)(lang) if is_container else subject(difference, lang)
     if kind == "type" and isinstance(actual, Opaque) and actual.type_name == "unusable":
         yield UNUSABLE(lang)
     elif kind == "length" and isinstance(expected, list):
@@ -44,7 +46,7 @@ def explain_form(difference: Difference, lang: str) -> Iterator[str]:
     elif kind in ("type", "length", "unfinished"):
         words = FORM["unfinished" if kind == "unfinished" else "type"]
         yield words(lang, what=what, actual=_form(actual, lang), expected=_form(expected, lang))
-        if actual is None and not difference.is_entry:
+        if actual is None and is_whole:
             yield NO_RETURN(lang)
     else:
         yield FORM[kind](

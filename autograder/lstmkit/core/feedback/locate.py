@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..judging.attempts import Attempt, CaseResult
-from ..judging.compare import Difference, at, quantities
+from ..judging.compare import Difference, at, numbers, quantities
 from ..judging.result import Trace
 from ..key import Case, Quantity, Question
 from ..text import Text
@@ -27,7 +27,14 @@ NOT_FINITE = Text(
 CARRIED = Text(
     "The first step is right, so look at what one step hands to the next, and at which input each step reads."
 )
-LATE = Text("The steps computed before it are right, so look at where the loop stops and what it stores.")
+CARRIED_BACK = Text(
+    "The last step, where the backward pass starts, is right. So look at what one step hands to the step before it.",
+    "Langkah terakhir, tempat propagasi balik dimulai, sudah benar. Jadi, periksa apa yang diteruskan suatu langkah ke langkah sebelumnya.",
+)
+LATE = Text(
+    "The steps computed before it are right, so look at what is different about this one.",
+    "Langkah-langkah yang dihitung sebelumnya sudah benar, jadi periksa apa yang berbeda pada langkah ini.",
+)
 BLOCKS = Text("In `{name}`, only the rows for {names} are wrong{case}.")
 SOME_SAMPLES = Text(
     "It is right for some rows of the batch and wrong for others: each sample needs its own values."
@@ -37,6 +44,14 @@ NEVER_FILLED = Text(
 )
 TOO_MANY = Text("That is {count} too many. Work out each term by hand.")
 TOO_FEW = Text("That is {count} too few. Work out each term by hand.")
+TIMES_TOO_LARGE = Text(
+    "On every public case, your result is {factor} times too large.",
+    "Pada setiap kasus publik, hasil Anda {factor} kali lipat dari yang seharusnya.",
+)
+TIMES_TOO_SMALL = Text(
+    "On every public case, your result is {factor} times too small.",
+    "Pada setiap kasus publik, hasil Anda hanya 1/{factor} dari yang seharusnya.",
+)
 THERE = Text("There `{name}` is {value}: put that into the equation by hand, and then into your code.")
 CONSTANT = Text("Every entry of yours is {value}.")
 OTHER = Text("Your values are those that `{name}` should have.")
@@ -104,6 +119,21 @@ def blocks(attempt: Attempt, lang: str) -> Iterator[str]:
                     yield BLOCKS(lang, name=found.quantity.name, names=", ".join(wrong), case=case)
 
 
+def common_factor(attempt: Attempt, lang: str) -> Iterator[str]:
+    """For an answer that gives one number. A single case would always show some factor."""
+    public = [result for result in attempt.results if not result.case.hidden]
+    pairs = [(numbers(result.output), numbers(result.case.expected)) for result in public]
+    if any(value is None or value.ndim for pair in pairs for value in pair):
+        return
+    actual, expected = np.array(pairs).T
+    if len(set(expected) - {0}) < 2:
+        return
+    factor = np.vdot(actual, expected) / np.vdot(expected, expected)
+    if 0 < factor < np.inf and abs(factor - 1) > 0.01 and np.allclose(actual, factor * expected, rtol=1e-4):
+        words = TIMES_TOO_LARGE if factor > 1 else TIMES_TOO_SMALL
+        yield words(lang, factor=f"{max(factor, 1 / factor):.4g}")
+
+
 def patterns(question: Question, result: CaseResult, lang: str) -> Iterator[str]:
     """What the wrong values themselves show."""
     first, case = result.differences[0], result.case
@@ -116,7 +146,7 @@ def patterns(question: Question, result: CaseResult, lang: str) -> Iterator[str]
     if first.step is not None and not actual.any():
         yield NEVER_FILLED(lang)
         return
-    if not first.index and expected == np.round(expected):
+    if not first.index and np.asarray(first.expected).dtype.kind in "iu":
         yield (TOO_MANY if actual > expected else TOO_FEW)(lang, count=_number(float(abs(actual - expected))))
     if (
         len(question.arguments) == 1
@@ -130,7 +160,7 @@ def patterns(question: Question, result: CaseResult, lang: str) -> Iterator[str]
         last = first.expected.shape[first.quantity.time_axis] - 1
         steps_done = last - first.step if question.backward else first.step
         if steps_done:
-            yield (CARRIED if steps_done == 1 else LATE)(lang)
+            yield (LATE if steps_done > 1 else CARRIED_BACK if question.backward else CARRIED)(lang)
 
 
 def _relations(

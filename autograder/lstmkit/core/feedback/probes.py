@@ -34,17 +34,19 @@ FEWEST_FOR_A_CURVE = 40
 def probing(question: Question) -> CaseBatch:
     """The first case again, and then once for each probe."""
     case = question.cases[0]
-    return CaseBatch(question, (case, *(Case(zeroed(case.args, probe)) for probe in question.probes)))
+    return CaseBatch(question, (case, *(Case(probed(case.args, probe)) for probe in question.probes)))
 
 
-def zeroed(args: tuple[Any, ...], probe: Probe) -> tuple[Any, ...]:
-    args = plain(args)
+def probed(args: tuple[Any, ...], probe: Probe) -> tuple[Any, ...]:
+    args = probe.sizes or plain(args)
     for path in probe.paths:
         at(args, path)[slice(*probe.rows or (None,))] = 0
     return args
 
 
-def dependences(question: Question, result: CaseResult, outputs: Sequence[Any], lang: str) -> Iterator[str]:
+def dependences(
+    question: Question, result: CaseResult, outputs: Sequence[Any], has_clues: bool, lang: str
+) -> Iterator[str]:
     """Which inputs the first wrong quantity ignores or wrongly reads, given the outputs of `probing`."""
     first, case = result.differences[0], result.case
     path = first.quantity.path if first.quantity else ()
@@ -77,7 +79,7 @@ def dependences(question: Question, result: CaseResult, outputs: Sequence[Any], 
     elif _is_monotone(pairs, case.tolerance):
         yield MONOTONE(lang)
         return
-    elif not findings[VANISHES]:
+    elif not (findings[VANISHES] or has_clues):  # the last resort, which a clue may contradict
         yield USES_ALL(lang)
     for words, probes in findings.items():
         whole = {probe.paths[0] for probe in probes if _is_one_input(probe)}

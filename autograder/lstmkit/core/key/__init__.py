@@ -72,12 +72,13 @@ class Case:
 
 @dataclass(frozen=True)
 class Probe:
-    """A question's first case with some inputs, or some rows of one, set to zero."""
+    """A question's first case with some inputs, or some rows of one, set to zero. Or a count with other `sizes`."""
 
     label: Text
     paths: tuple[Path, ...]
     rows: tuple[int, int] | None = None
     expected: Any = None
+    sizes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,6 +34,10 @@ KERNEL_ONLY = Text(
     "Your file cannot be read from here, so only the running kernel was checked. "
     'Choose "Restart and Run All", and save, before you hand in.'
 )
+GUESSED = Text(
+    'It is not known which file is running, so {name} was a guess. To check another, run: grader.check_submission("path/to/file.ipynb")',
+    'Berkas yang sedang berjalan tidak diketahui, jadi {name} hanyalah tebakan. Untuk memeriksa berkas lain, jalankan: grader.check_submission("path/to/file.ipynb")',
+)
 COMPANIONS = Text("If your answers need these files, hand them in too: {names}.")
 THIS_NOTEBOOK = Text("this notebook")
 HEADING = Text("Checked {name}: {passed} of {total} questions pass their check.")
@@ -42,6 +46,10 @@ OUT_OF_STEP = Text(
     'Choose "Restart and Run All", save, and run this cell again.'
 )
 WRONG = Text("Not right yet: {names}.")
+WAITING = Text(
+    "These wait for the helper in brackets, and can be checked once it passes: {names}. A helper's mistake costs marks only once.",
+    "Soal berikut menunggu fungsi bantu dalam kurung, dan baru dapat diperiksa setelah fungsi itu lolos: {names}. Kesalahan fungsi bantu hanya mengurangi nilai satu kali.",
+)
 UNANSWERED = Text("Not answered yet: {names}.")
 MISPLACED = Text(
     "An answer counts only as code: not in a text cell, commented out or indented. Look at: {names}."
@@ -60,23 +68,32 @@ class Review:
     advice: tuple[str, ...]  # what is still to do, or else that the file is ready
 
 
+@dataclass(frozen=True)
+class Submission:
+    name: str
+    document: Document
+    is_guess: bool = False
+
+
 def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None = None) -> Review:
     if saved := _submission(namespace, key, lang, path):
-        name, document = saved
+        name, document = saved.name, saved.document
         marks = mark(document, key, PlainLauncher(), lang)
     else:
         name, document = THE_KERNEL(lang), kernel_history()
         marks = Marks({q.id: check(namespace, key, q.id, lang) for q in key.questions if not q.dropped})
     verdicts = marks.questions
-    wrong = {id: verdict for id, verdict in verdicts.items() if verdict.status not in ("passed", "missing")}
+    failing = {id: verdict for id, verdict in verdicts.items() if verdict.status not in ("passed", "missing")}
+    wrong = {id: verdict for id, verdict in failing.items() if not verdict.helped_by}
     unanswered = [id for id, verdict in verdicts.items() if verdict.status == "missing"]
-    passed = len(verdicts) - len(wrong) - len(unanswered)
+    passed = len(verdicts) - len(failing) - len(unanswered)
     asked = [written.id for written in key.written]
     unanswered += [name for name in asked if not written_answer(document, name, asked).text]
 
     lists = {
         OUT_OF_STEP: _out_of_step(namespace, document, key),
         WRONG: list(wrong),
+        WAITING: [f"{id} ({helper})" for id, verdict in failing.items() for helper in verdict.helped_by],
         UNANSWERED: unanswered,
         MISPLACED: list(marks.misplaced),
     }
@@ -89,6 +106,8 @@ def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | No
     lines = [f"- {line}" for line in advice] or [
         READY(lang, name=author.name, numbers=", ".join(author.numbers))
     ]
+    if saved and saved.is_guess:
+        lines.append(GUESSED(lang, name=name))
     if document.files:
         lines.append(COMPANIONS(lang, names=", ".join(name for name, _ in document.files)))
     return Review(HEADING(lang, name=name, passed=passed, total=len(verdicts)), wrong, tuple(lines))
@@ -96,6 +115,10 @@ def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | No
 
 def latest_work(folder: Path, key: Key, suffixes: tuple[str, ...] = (".ipynb", ".py")) -> Path | None:
     """Of the assignment's files in `folder`, renamed or not, the last saved that has answers."""
+    return next(iter(_candidates(folder, key, suffixes)), None)
+
+
+def _candidates(folder: Path, key: Key, suffixes: tuple[str, ...]) -> list[Path]:
     ranks = {}
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() not in suffixes or path.name.startswith(".") or not path.is_file():
@@ -103,7 +126,7 @@ def latest_work(folder: Path, key: Key, suffixes: tuple[str, ...] = (".ipynb", "
         data = path.read_bytes()
         if path.stem == key.assignment or b"grader.check_submission(" in data:
             ranks[path] = (_is_changed(path.name, data, key), path.stat().st_mtime_ns)
-    return max(ranks, key=ranks.__getitem__, default=None)
+    return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
 
 def read_file(path: Path | None, key: Key, lang: str) -> Document:
@@ -123,9 +146,7 @@ def _is_changed(name: str, data: bytes, key: Key) -> bool:
         return True  # the student needs to hear of this, not of another file
 
 
-def _submission(
-    namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None
-) -> tuple[str, Document] | None:
+def _submission(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None) -> Submission | None:
     """None in a Colab kernel whose page is not Colab's own, such as VS Code."""
     if path is None and "google.colab" in sys.modules and "__file__" not in namespace:
         # Colab keeps no file beside the kernel, but its page sends the notebook when asked.
@@ -134,34 +155,41 @@ def _submission(
         if not reply:
             return None
         document = read_document("colab.ipynb", json.dumps(reply["ipynb"]).encode())
-        return THIS_NOTEBOOK(lang), with_companions(document, Path("colab.ipynb"), key)
-    file = Path(path) if path else _running_file(namespace, key)
-    return file.name if file else "", read_file(file, key, lang)
+        return Submission(THIS_NOTEBOOK(lang), with_companions(document, Path("colab.ipynb"), key))
+    file, is_guess = (Path(path), False) if path else _running_file(namespace, key)
+    return Submission(file.name if file else "", read_file(file, key, lang), is_guess)
 
 
-def _running_file(namespace: dict[str, Any], key: Key) -> Path | None:
+def _running_file(namespace: dict[str, Any], key: Key) -> tuple[Path | None, bool]:
+    """The file, and whether it is a guess."""
     for variable in PATH_VARIABLES:
         named = Path(str(namespace.get(variable, "")))
         # Jupyter may give the path from its own root, while the kernel runs in the notebook's folder.
         for path in (named, Path(named.name)):
             if path.is_file():
-                return path
+                return path, False
     # A notebook that was renamed while it ran still has its old name there.
-    return latest_work(Path.cwd(), key, (".ipynb",))
+    was_renamed = any(namespace.get(variable) for variable in PATH_VARIABLES)
+    found = _candidates(Path.cwd(), key, (".ipynb",))
+    return next(iter(found), None), was_renamed or len(found) > 1
 
 
 def _out_of_step(namespace: dict[str, Any], document: Document, key: Key) -> list[str]:
     """The answers and helpers that the running session has in another form than the file."""
     saved = _squeeze("".join(cell.source for cell in document.cells if cell.is_code))
     asked = {"NAME", "STUDENT_ID", *(q.id for q in key.questions), *(w.id for w in key.written)}
-    last_run = {name: found.source for found in statements(kernel_history()) for name in found.binds & asked}
+    last_run = {name: found.source for found in statements(kernel_history()) for name in found.binds}
     names = []
     for name, value in list(namespace.items()):
         if inspect.isfunction(value) and value.__globals__ is namespace:
             if (name in asked or f"def{name}(" in saved) and _squeeze(_source(value)) not in saved:
                 names.append(name)
-        elif isinstance(value, str) and _squeeze(last_run.get(name, "")) not in saved:
-            names.append(name)
+        # `inspect` finds no source for a notebook's classes, so they are compared as they were last run.
+        elif isinstance(value, str | type) and _squeeze(last_run.get(name, "")) not in saved:
+            is_saved_class = isinstance(value, type) and (
+                f"class{name}(" in saved or f"class{name}:" in saved
+            )
+            names += [name] if name in asked or is_saved_class else []
     return names
 
 

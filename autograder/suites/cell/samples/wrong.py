@@ -717,3 +717,16 @@ def lstm_forward(xs, params, h0=None, c0=None):
 def lstm_state(gates, c_prev):
     c = gates["i"] * c_prev + gates["f"] * gates["g"]
     return gates["o"] * np.tanh(c), c
+
+
+# %% lstm_state forget-flipped: f is the share that is forgotten
+def lstm_state(gates, c_prev):
+    c = (1 - gates["f"]) * c_prev + gates["i"] * gates["g"]
+    return gates["o"] * np.tanh(c), c
+
+
+# %% marker_effect copy-missing: a second name for xs
+def marker_effect(xs, params, step):
+    without = xs
+    without[:, step] = 0
+    return np.linalg.norm(lstm_forward(xs, params)[1] - lstm_forward(without, params)[1], axis=2)

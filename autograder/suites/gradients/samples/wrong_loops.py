@@ -277,3 +277,24 @@ def lstm_backward(dhs, steps, params):
         out = {k: out[k] + g[k] for k in params}
         dxs.append(g["x"])
     return dict(out, c0=dc, h0=dh, xs=np.stack(dxs[::-1], axis=1))
+
+
+# %% lstm_backward finite-differences: the whole sequence is run again for each entry
+def lstm_backward(dhs, steps, params):
+    xs = np.stack([s["x"] for s in steps], axis=1)
+    given = dict(params, xs=xs, h0=steps[0]["h_prev"], c0=steps[0]["c_prev"])
+
+    def loss(p):
+        return np.sum(dhs * lstm_forward(p["xs"], p, p["h0"], p["c0"])[0])
+
+    return {k: numerical_gradient(lambda v: loss(given | {k: v}), given[k]) for k in given}
+
+
+# %% rnn_backward totals-not-zero: the sums start as a copy of the parameters
+def rnn_backward(dhs, steps, params):
+    out, dh, dxs = dict(params), 0, []
+    for t in reversed(range(len(steps))):
+        g = rnn_step_backward(dh + dhs[:, t], steps[t], params)
+        dh, dxs = g["h_prev"], [g["x"], *dxs]
+        out = {k: out[k] + g[k] for k in out}
+    return dict(out, h0=dh, xs=np.stack(dxs, axis=1))

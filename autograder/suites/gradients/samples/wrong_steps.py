@@ -280,3 +280,14 @@ def lstm_step_backward(dh, dc, step, params):
     da = np.hstack([di * i * (1 - i), df * f * (1 - f), dg * (1 - g * g), do * o * (1 - o)])
     grads = dict(c_prev=dc * f, h_prev=da @ params["weight_hh"], x=da @ params["weight_ih"])
     return grads | dict(weight_ih=da.T @ x, weight_hh=da.T @ h_prev, bias_ih=da.sum(0), bias_hh=da.sum(0))
+
+
+# %% rnn_step_backward finite-differences: the checker does the work
+def rnn_step_backward(dh, step, params):
+    given = dict(params, x=step["x"], h_prev=step["h_prev"])
+
+    def loss(p):
+        z = p["x"] @ p["weight_ih"].T + p["h_prev"] @ p["weight_hh"].T + p["bias_ih"] + p["bias_hh"]
+        return np.sum(dh * np.tanh(z))
+
+    return {k: numerical_gradient(lambda v: loss(given | {k: v}), given[k]) for k in given}

@@ -218,8 +218,16 @@ def bilstm_forward(layers, xs, lengths):
     return xs, np.array(h_n)
 
 
-# %% bilstm_forward reversed-in-place: the reverse direction goes first, and changes the input
+# %% reverse_padded input-changed: a second name for xs
 def reverse_padded(xs, lengths):
+    out = xs
+    for n, length in enumerate(lengths):
+        out[n, :length] = xs[n, :length][::-1]
+    return out
+
+
+# %% bilstm_forward reversed-in-place: the reverse direction goes first, and changes the input
+def turn(xs, lengths):
     for row, length in zip(xs, lengths):
         row[:length] = row[:length][::-1].copy()
     return xs
@@ -228,7 +236,7 @@ def reverse_padded(xs, lengths):
 def bilstm_forward(layers, xs, lengths):
     h_n = []
     for forward, reverse in layers:
-        b = reverse_padded(reverse(reverse_padded(xs, lengths)), lengths)
+        b = turn(reverse(turn(xs, lengths)), lengths)
         xs = np.dstack([forward(xs), b]) * (np.arange(xs.shape[1]) < lengths[:, None])[..., None]
         h_n.extend(final_states(xs, lengths))
     return xs, np.array(h_n)

@@ -1,0 +1,79 @@
+"""Which term of a wrong count is off, found by varying its sizes. No coefficient is ever told."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ..judging.attempts import CaseResult
+from ..judging.compare import numbers
+from ..key import Question
+from ..text import Text, joined
+
+TOO_LARGE = Text(
+    "Trying other sizes shows that you count too many in {terms}.",
+    "Percobaan dengan ukuran lain menunjukkan bahwa hitungan Anda terlalu banyak pada {terms}.",
+)
+TOO_SMALL = Text(
+    "Trying other sizes shows that you count too few in {terms}.",
+    "Percobaan dengan ukuran lain menunjukkan bahwa hitungan Anda terlalu sedikit pada {terms}.",
+)
+THE_REST = Text("The rest of your count is right.", "Bagian lain hitungan Anda sudah benar.")
+GROWS_WITH = Text("the part that grows with {sizes}", "bagian yang sebanding dengan {sizes}")
+GROWS_WITH_ONE = Text("the part that grows with {sizes} alone", "bagian yang hanya sebanding dengan {sizes}")
+FIXED = Text("the part that depends on no size", "bagian yang tidak bergantung pada ukuran mana pun")
+AND = Text(", and in ", ", dan pada ")
+POWERS = 3  # of each size: 0, 1 and 2
+MOST_SIZES = 4
+MOST_TERMS = 3
+NEGLIGIBLE = 1e-4
+
+Powers = tuple[int, ...]
+
+
+def sizes_to_try(count: int) -> list[tuple[int, ...]]:
+    """A grid that settles every term, and a point off it. No two sizes are equal, which may be a special case."""
+    grid = product(*(range(2 + POWERS * n, 2 + POWERS * (n + 1)) for n in range(count)))
+    return [*grid, tuple(range(POWERS * count + 3, 0, -POWERS))[:count]]
+
+
+def terms_that_are_off(
+    question: Question, result: CaseResult, outputs: Sequence[Any], lang: str
+) -> Iterator[str]:
+    """`outputs` answer the question's probes. Nothing is said unless the terms explain the wrong case too."""
+    counts = [numbers(output) for output in (*outputs, result.output)]
+    if any(count is None or count.ndim or not abs(count) < 1e12 for count in counts):
+        return
+    expected = [*(probe.expected for probe in question.probes), result.case.expected]
+    sizes = [*(probe.sizes for probe in question.probes), result.case.args]
+    errors = _as_terms(sizes, np.array(counts) - expected)
+    if not 0 < len(errors) <= MOST_TERMS:
+        return
+    for words, sign in ((TOO_LARGE, 1), (TOO_SMALL, -1)):
+        if terms := [_worded(question, powers) for powers, error in errors.items() if sign * error > 0]:
+            yield words(lang, terms=joined(terms, AND))
+    if _as_terms(sizes, np.array(expected, float)).keys() - errors.keys():
+        yield THE_REST(lang)
+
+
+def _as_terms(sizes: Sequence[tuple[int, ...]], values: np.ndarray) -> dict[Powers, float]:
+    """The polynomial through the grid's values, or no terms if it misses the values after them."""
+    if len(set(map(len, sizes))) > 1:
+        return {}
+    powers = list(product(range(POWERS), repeat=len(sizes[0])))
+    table = np.prod(np.array(sizes, float)[:, None] ** np.array(powers), axis=2)
+    factors = np.linalg.solve(table[: len(powers)], values[: len(powers)])
+    factors[np.abs(factors) < NEGLIGIBLE] = 0
+    if not np.allclose(table @ factors, values, atol=0.1, rtol=NEGLIGIBLE):
+        return {}
+    return {term: factor for term, factor in zip(powers, factors, strict=True) if factor}
+
+
+def _worded(question: Question, powers: Powers) -> Text:
+    names = [
+        f"`{name}`" for name, power in zip(question.arguments, powers, strict=False) for _ in range(power)
+    ]
+    if not names:
+        return FIXED
+    return (GROWS_WITH if len(names) > 1 else GROWS_WITH_ONE).fill(sizes=" × ".join(names))
