@@ -117,6 +117,7 @@ nav:
           - en/staff/gradebooks.md
           - en/staff/report.md
           - en/staff/leads.md
+          - en/staff/quiz.md
           - en/staff/term.md
           - en/staff/gradescope.md
           - en/staff/publishing.md

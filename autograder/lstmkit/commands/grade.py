@@ -65,6 +65,8 @@ def grade(
 ) -> None:
     """Grade SUBMISSIONS: one file, a folder, or a zip as the LMS gives it.
 
+    For a quiz, ASSIGNMENT is its folder, and SUBMISSIONS its answer table or Moodle's Responses file.
+
     Run it again into the same DIR to regrade. That keeps what you have put in DIR/overrides.csv and
     DIR/written.csv, and lists the marks that changed. DIR remembers --course, --lang, --gradebook, --column
     and --similarity, and only work that has changed is run again.
@@ -72,9 +74,15 @@ def grade(
     if columns and not gradebooks:
         raise click.UsageError("--column needs --gradebook.")
 
-    from ..course import load_for_grading
-    from ..grading import Job, grade_class, summary
+    from ..course import load_course, load_for_grading
+    from ..grading import Job, Settings, grade_class, summary
 
+    if Path(assignment, "quiz.json").is_file():
+        from ..quiz.marking import grade_quiz
+
+        settings = Settings.given(load_course(course_file, lang), gradebooks, columns)
+        click.echo(summary(grade_quiz(Path(assignment), submissions, out, settings, forget), out))
+        return
     found, course = load_for_grading(assignment, course_file, lang)
     job = Job(found, submissions, out, course, gradebooks, columns, jobs, not unconfined, similarity, forget)
     click.echo(summary(grade_class(job), out))

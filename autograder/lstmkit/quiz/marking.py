@@ -1,0 +1,106 @@
+"""`lstmkit grade` for a quiz: from a file of answers to an ordinary results folder."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.key import Key, Question
+from ..core.text import Text
+from ..grading import MarkedClass, Settings, settle_class
+from ..grading.folder import check_inputs, recover
+from ..grading.settings import read_settings
+from ..intake.people import Person
+from ..intake.roster import same_name
+from ..lms.gradebook import Gradebook
+from ..records import Results, Student, name_and_id
+from .kinds import KINDS
+from .neighbours import Neighbours
+from .record import QUIZ, Quiz, is_quiz_folder, read_quiz
+from .scripts import Script, read_scripts
+from .verdicts import mark_item, unanswered
+
+ABSENT = Text(
+    "No answers, and so no mark, for: {students}.",
+    "Tidak ada jawaban, sehingga tidak ada nilai, untuk: {students}.",
+)
+OTHER_NAME = Text(
+    "The gradebook's row for this student number has the name {name}. Check that it is the same person.",
+    "Baris buku nilai untuk NIM ini bernama {name}. Periksa apakah orangnya sama.",
+)
+
+
+def grade_quiz(folder: Path, answers: Path, out: Path, settings: Settings, forget: bool = False) -> Results:
+    if not answers.is_file():
+        raise InputError(f"{answers} is a folder. Give the answer table, or Moodle's Responses file.")
+    if is_quiz_folder(out):
+        raise InputError(f"{out} holds a quiz. Give the marks a folder of their own.")
+    quiz = read_quiz(folder)
+    is_elsewhere = is_quiz_folder(answers.parent) and not answers.parent.samefile(folder)
+    if is_elsewhere and read_quiz(answers.parent).seed != quiz.seed:
+        raise InputError(
+            f"{answers} is in the folder of another quiz, whose numbers are not those of {folder}."
+        )
+    check_inputs(out, [answers, *(Path(file.path) for file in settings.files)])
+    if not forget:
+        recover(out)
+        settings = settings.over(read_settings(out))
+    settings = replace(settings, lang=settings.lang or quiz.lang, similarity=False)
+
+    scripts, notices = read_scripts(answers, quiz)
+    neighbours = {kind: Neighbours(kind, quiz.sheets, quiz.bank) for kind in quiz.points}
+    people = tuple(_person(script, settings.books) for script in scripts)
+    students = tuple(
+        _student(script.noted(*person.notes), quiz, neighbours, answers.name, settings.course.lang)
+        for script, person in zip(scripts, people, strict=True)
+    )
+    questions = tuple(Question(kind, points, KINDS[kind].lesson) for kind, points in quiz.points.items())
+    key = Key("quiz", QUIZ, questions, site=settings.course.site)
+    notices += [*settings.outdated(), *_absent(quiz, scripts)]
+    return settle_class(MarkedClass(key, students, settings, people, notices=tuple(notices)), out)
+
+
+def _student(script: Script, quiz: Quiz, neighbours: dict[str, Neighbours], file: str, lang: str) -> Student:
+    verdicts = {kind: unanswered(points, lang) for kind, points in quiz.points.items()}
+    notes = list(script.notes)
+    for kind, answered in script.answers.items():
+        marked = mark_item(answered, quiz.points[kind], lang)
+        verdicts[kind] = marked.verdict
+        notes += filter(None, [neighbours[kind].lead(answered.item, marked.written), *marked.doubts])
+    work = {kind: (answered.code, answered.entries) for kind, answered in script.answers.items()}
+    return Student(
+        script.owner.id,
+        script.owner.name,
+        f"{file}:{script.line}",
+        "needs_review" if notes else "graded",
+        score=None,
+        notes=tuple(dict.fromkeys(notes)),
+        questions=verdicts,
+        student_number="" if "@" in script.owner.id else script.owner.id,
+        numbers=script.owner.numbers,
+        digest=sha256(json.dumps(work, sort_keys=True).encode()).hexdigest(),
+    )
+
+
+def _person(script: Script, books: Sequence[Gradebook]) -> Person:
+    """With their row in a gradebook: by a number, or else by a name that nobody shares."""
+    owner = script.owner
+    person = Person(owner.id, owner.name, owner.id)
+    numbered = (book.with_number(number) for number in (owner.id, *owner.numbers) for book in books)
+    if row := next(filter(None, numbered), None):
+        is_theirs = not (row.name and owner.name) or same_name(row.name, owner.name) or row.name == owner.name
+        return replace(person, row=row, notes=() if is_theirs else (OTHER_NAME.fill(name=row.name),))
+    named = [row for book in books for row in book.all_named(owner.name)]
+    if len(named) == 1 and not any(number.isdecimal() for number in named[0].numbers):
+        return replace(person, row=named[0], by_name=True)
+    return person
+
+
+def _absent(quiz: Quiz, scripts: Sequence[Script]) -> list[Text]:
+    present = {script.owner.id for script in scripts}
+    owners = [paper.owner for paper in quiz.students if paper.owner and paper.owner.id not in present]
+    return (
+        [ABSENT.fill(students=", ".join(name_and_id(one.name, one.id) for one in owners))] if owners else []
+    )

@@ -1,0 +1,90 @@
+"""A bank of Cloze questions for Moodle, with a category for each item."""
+
+from html import escape
+from xml.etree import ElementTree as Xml
+
+from ..core.text import Text
+from .item import Box, Item, Table
+from .markup import as_html
+from .record import QUIZ, Paper, Quiz
+from .verdicts import LIKELY, RIGHT
+
+PICK_CODE = Text(
+    "First select this question's code, so that your working can be followed:",
+    "Pilih dahulu kode soal ini, agar perhitungan Anda dapat ditelusuri:",
+)
+DECIMALS = Text("Keep three decimals.", "Gunakan tiga angka desimal.")
+
+
+def moodle_xml(quiz: Quiz) -> bytes:
+    root = Xml.Element("quiz")
+    # Two quizzes in one course must not share a category.
+    top = f"$course$/top/{QUIZ(quiz.lang)} {quiz.bank[0].code}"
+    for kind in quiz.points:
+        _add(Xml.SubElement(root, "question", type="category"), "category", f"{top}/{kind}")
+        for paper in quiz.bank:
+            if paper.items[0].kind.id == kind:
+                root.append(_question(paper, quiz.lang))
+    Xml.indent(root)
+    return Xml.tostring(root, encoding="UTF-8", xml_declaration=True)
+
+
+def _add(parent: Xml.Element, tag: str, words: str, **attributes: str) -> None:
+    Xml.SubElement(Xml.SubElement(parent, tag, attributes), "text").text = words
+
+
+def _question(paper: Paper, lang: str) -> Xml.Element:
+    (item,) = paper.items
+    # Moodle's Responses file names no question, so the code comes back as an answer that is worth nothing.
+    parts = [f"<p>{escape(PICK_CODE(lang))} {{0:MULTICHOICE:={paper.code}~-}}</p>"]
+    parts += [_given(part, lang) for part in item.problem.wording]
+    if not all(box.is_whole for box in item.boxes):
+        parts.append(f"<p>{escape(DECIMALS(lang))}</p>")
+    parts += [_asked(item, box, lang) for box in item.boxes]
+    worked = filter(None, [item.problem.legend, *(step.equation for step in item.solution)])
+
+    question = Xml.Element("question", type="cloze")
+    _add(question, "name", f"{item.kind.id} {paper.code}")
+    _add(question, "questiontext", "\n".join(parts), format="html")
+    _add(
+        question, "generalfeedback", "".join(f"<p>{_html(line, lang)}</p>" for line in worked), format="html"
+    )
+    Xml.SubElement(question, "penalty").text = "0"
+    Xml.SubElement(question, "hidden").text = "0"
+    return question
+
+
+def _html(words: Text | str, lang: str) -> str:
+    return as_html(words if isinstance(words, str) else words(lang))
+
+
+def _given(part: Text | Table, lang: str) -> str:
+    if not isinstance(part, Table):
+        return f"<p>{_html(part, lang)}</p>"
+    rows = [
+        "".join(f"<{tag}>{_html(cell, lang)}</{tag}>" for cell in row)
+        for number, row in enumerate(part.rows)
+        for tag in ["td" if number else "th"]
+    ]
+    return '<table class="table table-sm w-auto">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+
+def _asked(item: Item, box: Box, lang: str) -> str:
+    label = _html(box.prompt or f"{box.symbol} =", lang)
+    choices = "".join(f"<li>{_html(choice, lang)}</li>" for choice in box.choices)
+    return f"<p>{label} {_gap(item, box, lang)}</p>" + (choices and f"<ol>{choices}</ol>")
+
+
+def _gap(item: Item, box: Box, lang: str) -> str:
+    answer = item.answers[box.id]
+    if box.choices:
+        numbers = (f"={n}" if n == answer else str(n) for n in range(1, len(box.choices) + 1))
+        return f"{{1:MULTICHOICE:{'~'.join(numbers)}}}"
+
+    def near(value: float, feedback: Text) -> str:
+        digits = f"{value:.0f}" if box.is_whole else f"{value:.6f}"
+        words = _html(feedback, lang).replace("}", r"\}").replace("#", r"\#").replace("~", "&#126;")
+        return f"{digits}:{box.tolerance:g}#{words}"
+
+    wrong = [f"%0%{near(value, LIKELY.fill(title=m.title))}" for m, value in item.wrong_values(box)]
+    return f"{{1:NUMERICAL:={'~'.join([near(answer, RIGHT), *wrong])}}}"

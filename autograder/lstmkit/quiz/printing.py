@@ -1,0 +1,118 @@
+"""The sheets and the worked keys, as data for Typst. Nothing is pasted into its source, so names stay text."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from ..core.text import Text
+from .item import Box, Item, Table
+from .markup import spans
+from .record import QUIZ, Paper, Quiz
+
+TEMPLATES = Path(__file__).with_name("templates")
+ROOM = 0.7  # centimetres to work in, for each minute of an item
+WIDEST_ROW = 6  # of answer boxes
+SHORT_CHOICES = 60  # characters in all, which fit on one line
+UNBROKEN = re.compile(r" (?==)|(?<==) |(?<=\d,) (?=[−\d])")
+
+POINTS = Text("{points} points", "{points} poin")
+RULES = Text(
+    "About {minutes} minutes, {points} points. Use a calculator, and keep three decimals. Only what is in the boxes is marked; for a choice, write its number. After a slip, later boxes still count if they follow from your own numbers.",
+    "Sekitar {minutes} menit, {points} poin. Gunakan kalkulator, dengan tiga angka desimal. Hanya isi kotak yang dinilai; untuk soal pilihan, tulis nomornya. Jika ada salah hitung, kotak berikutnya tetap dihargai asalkan sesuai dengan angka Anda sendiri.",
+)
+WORDS = {
+    "title": QUIZ,
+    "key": Text("Key", "Kunci"),
+    "name": Text("Name", "Nama"),
+    "number": Text("Student number", "NIM"),
+    "code": Text("Sheet", "Lembar"),
+    "spare": Text("Spare sheet", "Lembar cadangan"),
+    "room": Text("Room to work", "Ruang hitung"),
+    "rounding": Text(
+        "Results are exact, then rounded. Working from rounded numbers may change the last digit.",
+        "Hasil dihitung tepat, lalu dibulatkan. Menghitung dari angka yang dibulatkan dapat mengubah digit terakhir.",
+    ),
+}
+
+
+def sheets_data(quiz: Quiz) -> str:
+    minutes = sum(item.kind.minutes for item in quiz.sheets[0].items)
+    rules = RULES(quiz.lang, minutes=minutes, points=f"{sum(quiz.points.values()):g}")
+    papers = [
+        _about(paper) | {"items": [_heading(item, quiz) | _asked(item, quiz.lang) for item in paper.items]}
+        for paper in quiz.sheets
+    ]
+    return _document(quiz, papers, rules=rules)
+
+
+def key_data(quiz: Quiz) -> str:
+    papers = [
+        _about(paper) | {"items": [_heading(item, quiz) | _worked(item, quiz.lang) for item in paper.items]}
+        for paper in quiz.sheets
+    ]
+    return _document(quiz, papers)
+
+
+def typeset(template: str, data: str, path: Path) -> None:
+    # Tags are for screen readers, and would double the time for pages that are only printed.
+    path.write_bytes(typst.compile(str(TEMPLATES / template), sys_inputs={"data": data}, pdf_tags=False))
+
+
+def _document(quiz: Quiz, papers: list[dict[str, Any]], **more: str) -> str:
+    words = {name: text(quiz.lang) for name, text in WORDS.items()}
+    return json.dumps({"lang": quiz.lang, "words": words | more, "papers": papers})
+
+
+def _about(paper: Paper) -> dict[str, Any]:
+    owner = paper.owner
+    return {"code": paper.code, "name": owner.name if owner else "", "id": owner.id if owner else ""}
+
+
+def _heading(item: Item, quiz: Quiz) -> dict[str, Any]:
+    points = POINTS(quiz.lang, points=f"{quiz.points[item.kind.id]:g}")
+    return {"id": item.kind.id, "title": item.kind.title(quiz.lang), "points": points}
+
+
+def _spans(words: Text | str, lang: str) -> Any:
+    """No line breaks inside an equation or a vector."""
+    said = words if isinstance(words, str) else words(lang)
+    return spans(UNBROKEN.sub("\N{NO-BREAK SPACE}", said))
+
+
+def _asked(item: Item, lang: str) -> dict[str, Any]:
+    wording = [
+        {"table": [[_spans(cell, lang) for cell in row] for row in part.rows]}
+        if isinstance(part, Table)
+        else {"text": _spans(part, lang)}
+        for part in item.problem.wording
+    ]
+    bare = [spans(box.symbol) for box in item.boxes if not box.prompt]
+    rows = -(-len(bare) // WIDEST_ROW)
+    return {
+        "wording": wording,
+        "symbols": bare,
+        "columns": len(bare) // rows if bare else 0,
+        "prompts": [_prompted(box, box.prompt, lang) for box in item.boxes if box.prompt],
+        "room": ROOM * item.kind.minutes * item.kind.needs_room,
+    }
+
+
+def _prompted(box: Box, prompt: Text, lang: str) -> dict[str, Any]:
+    choices = [choice(lang) for choice in box.choices]
+    return {
+        "id": box.id,
+        "prompt": _spans(prompt, lang),
+        "choices": list(map(spans, choices)),
+        "columns": len(choices) if len("".join(choices)) < SHORT_CHOICES else 2,
+    }
+
+
+def _worked(item: Item, lang: str) -> dict[str, Any]:
+    steps = [
+        [spans(step.box.symbol), spans(step.working and f"{step.working} = "), _spans(step.result, lang)]
+        for step in item.solution
+    ]
+    return {"legend": _spans(item.problem.legend or "", lang), "steps": steps}

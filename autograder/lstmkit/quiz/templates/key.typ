@@ -1,0 +1,19 @@
+#import "common.typ": *
+#set document(title: words.title + ": " + words.key)
+#set page(paper: "a4", margin: (x: 1.8cm, top: 1.8cm, bottom: 1.2cm))
+#set text(size: 9.5pt, lang: data.lang)
+#set par(spacing: 0.62em, leading: 0.5em)
+
+#for paper in data.papers {
+  set page(header: running-head(paper))
+  block(text(size: 14pt, weight: "bold")[#words.title: #words.key])
+  par(text(fill: grey, words.rounding))
+  for (number, item) in paper.items.enumerate(start: 1) {
+    v(0.6em)
+    item-heading(number, item)
+    if item.legend != () { par(text(fill: grey, rich(item.legend))) }
+    for (symbol, working, result) in item.steps {
+      par(hanging-indent: 2em)[#rich(symbol) = #rich(working)#text(weight: "bold", rich(result))]
+    }
+  }
+}

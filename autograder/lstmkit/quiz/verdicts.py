@@ -1,0 +1,133 @@
+"""An answered item's mark, what the student is told, and what a TA should look at."""
+
+from dataclasses import dataclass
+
+from ..core.judging.result import Verdict
+from ..core.text import Text, joined, printable
+from .entries import is_empty, readings
+from .following import BoxMark, mark_boxes
+from .item import Box, Item, Values
+from .markup import as_plain
+from .scripts import Answered
+
+RIGHT, NO_ANSWER = Text("Right."), Text("No answer.")
+WROTE = Text("You wrote {value}, but {equation}.", "Anda menulis {value}, padahal {equation}.")
+WROTE_OWN = Text(
+    "You wrote {value}, but your own numbers give {equation}.",
+    "Anda menulis {value}, padahal angka Anda sendiri memberikan {equation}.",
+)
+CHOSE = Text(
+    "{prompt} You chose ({value}). The answer: {result}",
+    "{prompt} Anda memilih ({value}). Jawabannya: {result}",
+)
+LIKELY = Text("Likely cause: {title}.", "Kemungkinan penyebab: {title}.")
+FOLLOW = Text(
+    "Full marks for what follows from your own numbers: {boxes}.",
+    "Nilai penuh untuk hasil yang sesuai dengan angka Anda sendiri: {boxes}.",
+)
+EMPTY = Text("Left empty: {boxes}.", "Dikosongkan: {boxes}.")
+UNREAD = Text("Could not be read: {boxes}.", "Tidak terbaca: {boxes}.")
+SHARE = Text(
+    "Boxes that earn their marks: {earned} of {count}.", "Kotak yang mendapat nilai: {earned} dari {count}."
+)
+
+UNREADABLE = Text(
+    '{column}: "{entry}" is not one number that fits this box, so it earns nothing. Correct it, or override the mark.',
+    '{column}: "{entry}" bukan satu bilangan yang sesuai untuk kotak ini, jadi tidak mendapat nilai. Perbaiki, atau koreksi nilainya.',
+)
+AMBIGUOUS = Text(
+    '{column}: "{entry}" could be thousands or decimals, and is read as {value}.',
+    '{column}: "{entry}" dapat berarti ribuan atau desimal, dan dibaca sebagai {value}.',
+)
+MISPLACED = Text(
+    '{column}: "{entry}" earns nothing, but has the digits of {value}. Did a spreadsheet move its decimal mark?',
+    '{column}: "{entry}" tidak mendapat nilai, tetapi angkanya sama dengan {value}. Apakah spreadsheet menggeser tanda desimalnya?',
+)
+
+
+@dataclass(frozen=True)
+class MarkedItem:
+    verdict: Verdict
+    written: Values
+    doubts: tuple[Text, ...] = ()
+
+
+def unanswered(points: float, lang: str) -> Verdict:
+    return Verdict("missing", 0, points, NO_ANSWER(lang))
+
+
+def mark_item(answered: Answered, points: float, lang: str) -> MarkedItem:
+    item = answered.item
+    filled = {box.id: entry for box in item.boxes if not is_empty(entry := answered.entries[box.id])}
+    if not filled:
+        return MarkedItem(unanswered(points, lang), {})
+    options = {box.id: readings(filled[box.id], box) for box in item.boxes if box.id in filled}
+    # The student has the benefit of the doubt, and a TA is told.
+    written = {
+        name: item.answers[name] if item.answers[name] in found else found[0]
+        for name, found in options.items()
+        if found
+    }
+    marks = mark_boxes(item, written)
+    doubts = [
+        doubt.fill(column=f"{item.kind.id}.{name}", entry=printable(filled[name], 40))
+        for mark in marks
+        if (name := mark.box.id) in filled and (doubt := _doubt(mark, options[name], written.get(name)))
+    ]
+    unread = [box for box in item.boxes if box.id in filled and box.id not in written]
+    return MarkedItem(_verdict(item, marks, written, unread, points, lang), written, tuple(doubts))
+
+
+def _doubt(mark: BoxMark, options: list[float], value: float | None) -> Text | None:
+    if value is None:
+        return UNREADABLE
+    if len(options) > 1:
+        return AMBIGUOUS.fill(value=mark.box.show(value))
+    # In another locale, a spreadsheet takes 0.731 for 731, and 1.920 for 1.92.
+    factors = (1000,) if mark.box.is_whole else (1e-2, 1e-3, 1e-4)
+    if not mark.earns and any(mark.box.accepts(value * factor, mark.due) for factor in factors):
+        return MISPLACED.fill(value=mark.box.show(mark.due))
+    return None
+
+
+def _verdict(
+    item: Item, marks: list[BoxMark], written: Values, unread: list[Box], points: float, lang: str
+) -> Verdict:
+    lost = [mark for mark in marks if not mark.earns]
+    if not lost:
+        return Verdict("passed", points, points, RIGHT(lang))
+    carried = {mark.box.id: mark.carried for mark in marks}
+    lines = [
+        _correction(item, mark, written[mark.box.id], carried) for mark in lost if mark.outcome == "wrong"
+    ]
+    lists = {
+        FOLLOW: [mark.box for mark in marks if mark.outcome == "follows"],
+        EMPTY: [mark.box for mark in lost if mark.outcome == "empty" and mark.box not in unread],
+        UNREAD: unread,
+    }
+    lines += [line.fill(boxes=joined(box.symbol for box in boxes)) for line, boxes in lists.items() if boxes]
+    earned, first = len(marks) - len(lost), lost[0].box
+    has_step = not first.prompt and first.id[-1].isdecimal()
+    return Verdict(
+        "failed",
+        points * earned / len(marks),
+        points,
+        "\n".join(as_plain(line(lang)) for line in lines),
+        mistakes=tuple(dict.fromkeys(mark.mistake for mark in lost if mark.mistake)),
+        lesson=first.lesson or item.kind.lesson,
+        quantity=first.id[:-1] if has_step else first.id,
+        step=int(first.id[-1]) - 1 if has_step else None,
+        why=SHARE(lang, earned=earned, count=len(marks)),
+    )
+
+
+def _correction(item: Item, mark: BoxMark, value: float, carried: Values) -> Text:
+    box = mark.box
+    is_own = not box.accepts(mark.due, item.answers[box.id])
+    step = item.step(box, carried if is_own else item.answers)
+    if box.choices:
+        return CHOSE.fill(prompt=box.prompt, value=box.show(value), result=step.result)
+    line = (WROTE_OWN if is_own else WROTE).fill(value=box.show(value), equation=step.equation)
+    if box.prompt:
+        line = joined([box.prompt, line], " — ")
+    return joined([line, LIKELY.fill(title=mark.mistake.title)], " ") if mark.mistake else line
