@@ -215,8 +215,11 @@ def test_a_disguised_copy_is_found_only_when_code_is_compared():
 
 
 def test_several_with_the_same_code_are_one_lead():
-    ring = [writing(lines("ring"), digest=str(n)) for n in range(5)]
-    assert leads([*ring, *(writing(lines(n)) for n in range(50))], compare_code=True) == [(0, 1, 2, 3, 4)]
+    questions = tuple(replace(KEY.questions[0], id=f"q{n}") for n in range(8))
+    seeds = [*["ring"] * 5, *range(50)]
+    codes = [{q.id: f"def {q.id}(total, step):\n{lines(seed, count=2)}" for q in questions} for seed in seeds]
+    students = [student(str(n), code=code) for n, code in enumerate(codes)]
+    assert leads(students, replace(KEY, questions=questions), compare_code=True) == [(0, 1, 2, 3, 4)]
 
 
 def test_the_skeleton_is_subtracted():

@@ -100,9 +100,7 @@ class CodeComparison:
                 self._whole_counts[question][answer.shape.whole] += 1
                 self._line_counts[question].update(answer.lines)
         self._answered = {question: counts.total() for question, counts in self._whole_counts.items()}
-        # How many may have a slip, or a statement, that is still rare.
-        self._rare_slip = min(max(self._size // 50, 3), 6)
-        self._rare_line = min(max(self._size // 10, 3), 10)
+        self._rare = min(max(self._size // 50, 3), 6)  # how many may have something that is rare
 
     def alike(self) -> Iterator[Evidence]:
         for one, other in likely_pairs({number: self._features(number) for number in self._answers}):
@@ -110,7 +108,7 @@ class CodeComparison:
             odds = self._odds_by_question(one, other, slips)
             needed = self._size * (ODDS_WITH_A_SLIP if slips else ODDS_WITHOUT)
             margin = max(prod(odds.values()) / needed, 1e-9)
-            rare_slips = sum(slip.weight for slip in slips if self._slip_counts[slip] <= self._rare_slip)
+            rare_slips = sum(slip.weight for slip in slips if self._slip_counts[slip] <= self._rare)
             if margin >= 1 or rare_slips >= ENOUGH_SLIPS or self._rare_lines(one, other) >= ENOUGH_RARE_LINES:
                 telling = [question for question in odds if odds[question] >= TELLING_ODDS]
                 strength = min(0.5 + max(log(margin), 0) / 40, 1)
@@ -181,7 +179,7 @@ class CodeComparison:
                 (q, n)
                 for q in answers
                 for n in sorted(answers[q].lines)
-                if 1 < self._line_counts[q][n] <= self._rare_line
+                if 1 < self._line_counts[q][n] <= self._rare
             ),
         ]
 
@@ -209,7 +207,7 @@ class CodeComparison:
 
     def _rare_lines(self, one: int, other: int) -> int:
         shared = self._shared_lines(one, other)
-        return sum(self._line_counts[q][line] <= self._rare_line for q in shared for line in shared[q])
+        return sum(self._line_counts[q][line] <= self._rare for q in shared for line in shared[q])
 
     def _others(self, slip: Slip) -> Text:
         count = self._slip_counts[slip] + self._repeated_slips[slip] - 2
@@ -221,7 +219,7 @@ class CodeComparison:
         ours, theirs = (self._answers[number] for number in pair)
         shared = self._shared_lines(*pair)
         slipped = {self._slips[number][slip] for number in pair for slip in slips}
-        rare = {q for q in shared if any(self._line_counts[q][line] <= self._rare_line for line in shared[q])}
+        rare = {q for q in shared if any(self._line_counts[q][line] <= self._rare for line in shared[q])}
         shown = [q for q in self._questions if q in {*slipped, *rare, *telling}]
         matching = [q for q in shown if shared.get(q)]
         same = [q for q in matching if ours[q].shape.whole == theirs[q].shape.whole]
