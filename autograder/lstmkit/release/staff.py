@@ -10,12 +10,34 @@ from .student import SETUP_TITLE, SHIPPED
 NOTEBOOK = "staff-grading.ipynb"
 
 UPLOAD = Text(
-    "# Grading `{assignment}`\n\nFor staff only. Your students' work and marks go to the machine that runs this notebook.\n\n## 1. Upload\n\nRun the next two cells. On Colab, choose all the files at once. Elsewhere, put them in the folder that is printed.\n\n- `autograder.zip`, from beside this notebook\n- Each zip of submissions, as your LMS gives it\n- Each grading worksheet or gradebook, as CSV (optional)\n- To regrade and keep your corrections: the earlier results folder, as a zip",
-    "# Menilai `{assignment}`\n\nKhusus staf. Pekerjaan dan nilai mahasiswa dikirim ke mesin yang menjalankan notebook ini.\n\n## 1. Unggah\n\nJalankan dua sel berikut. Di Colab, pilih semua berkas sekaligus. Di tempat lain, taruh berkasnya di folder yang ditampilkan.\n\n- `autograder.zip`, yang ada di samping notebook ini\n- Tiap zip kiriman, apa adanya dari LMS\n- Tiap lembar penilaian atau buku nilai, dalam CSV (opsional)\n- Untuk menilai ulang tanpa kehilangan koreksi: folder hasil sebelumnya, dalam zip",
+    "# Grading `{assignment}`\n\n"
+    "For staff only. Your students' work and marks go to the machine that runs this notebook.\n\n"
+    "## 1. Upload\n\n"
+    "Run the next two cells. On Colab, choose all the files at once. Elsewhere, put them in the "
+    "folder that is printed.\n\n"
+    "- `autograder.zip`, from beside this notebook\n"
+    "- Each zip of submissions, as your LMS gives it\n"
+    "- Each grading worksheet or gradebook, as CSV (optional)\n"
+    "- To regrade and keep your corrections: the earlier results folder, as a zip",
+    "# Menilai `{assignment}`\n\n"
+    "Khusus staf. Pekerjaan dan nilai mahasiswa dikirim ke mesin yang menjalankan notebook ini.\n\n"
+    "## 1. Unggah\n\n"
+    "Jalankan dua sel berikut. Di Colab, pilih semua berkas sekaligus. Di tempat lain, taruh "
+    "berkasnya di folder yang ditampilkan.\n\n"
+    "- `autograder.zip`, yang ada di samping notebook ini\n"
+    "- Tiap zip kiriman, apa adanya dari LMS\n"
+    "- Tiap lembar penilaian atau buku nilai, dalam CSV (opsional)\n"
+    "- Untuk menilai ulang tanpa kehilangan koreksi: folder hasil sebelumnya, dalam zip",
 )
 GRADE = Text(
-    "## 2. Grade\n\nFor a Canvas gradebook, put the assignment's column in `column`. You get a zip of the results. Unpack it, and open `report.html`. `lstmkit review` and `lstmkit term` take that folder on your own computer.",
-    "## 2. Nilai\n\nUntuk buku nilai Canvas, isi `column` dengan kolom tugas ini. Anda mendapat zip berisi hasilnya. Ekstrak, lalu buka `report.html`. Folder itu bisa dipakai `lstmkit review` dan `lstmkit term` di komputer Anda sendiri.",
+    "## 2. Grade\n\n"
+    "For a Canvas gradebook, put the assignment's column in `column`. You get a zip of the results. "
+    "Unpack it, and open `report.html`. `lstmkit review` and `lstmkit term` take that folder on your "
+    "own computer.",
+    "## 2. Nilai\n\n"
+    "Untuk buku nilai Canvas, isi `column` dengan kolom tugas ini. Anda mendapat zip berisi hasilnya. "
+    "Ekstrak, lalu buka `report.html`. Folder itu bisa dipakai `lstmkit review` dan `lstmkit term` "
+    "di komputer Anda sendiri.",
 )
 
 

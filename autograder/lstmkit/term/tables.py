@@ -22,19 +22,26 @@ NUMBER, NAME, SECTION = Text("Student number", "NIM"), Text("Name", "Nama"), Tex
 STUDENTS, EVERYBODY = Text("Students", "Mahasiswa"), Text("Everybody", "Semua")
 NO_SECTION, LETTER = Text("No section", "Tanpa kelas"), Text("Letter", "Huruf")
 ABOUT_GRADES = Text(
-    "Marks are out of 100. Missing work counts as 0, and excused work is left out of the total. A total that waits for a mark has only the marks so far, and no letter.",
-    "Nilai berskala 100. Pekerjaan yang tidak ada dihitung 0, dan yang dibebaskan tidak masuk total. Total yang masih menunggu nilai hanya memuat nilai sejauh ini, dan belum diberi huruf.",
+    "Marks are out of 100. Missing work counts as 0, and excused work is left out of the total. A "
+    "total that waits for a mark has only the marks so far, and no letter.",
+    "Nilai berskala 100. Pekerjaan yang tidak ada dihitung 0, dan yang dibebaskan tidak masuk total. "
+    "Total yang masih menunggu nilai hanya memuat nilai sejauh ini, dan belum diberi huruf.",
 )
 ABOUT_OUTCOMES = Text(
-    "A student's mark for an outcome is the mean of its questions, each weighted as in the total, before any late penalty. Students who wait for one of those marks are left out.",
-    "Nilai mahasiswa untuk suatu capaian adalah rata-rata soal-soalnya, dengan bobot seperti pada total, sebelum potongan keterlambatan. Mahasiswa yang masih menunggu salah satu nilai itu tidak dihitung.",
+    "A student's mark for an outcome is the mean of its questions, each weighted as in the total, "
+    "before any late penalty. Students who wait for one of those marks are left out.",
+    "Nilai mahasiswa untuk suatu capaian adalah rata-rata soal-soalnya, dengan bobot seperti pada "
+    "total, sebelum potongan keterlambatan. Mahasiswa yang masih menunggu salah satu nilai itu tidak "
+    "dihitung.",
 )
 ABOUT_LASTING = Text(
     "Of the students who made a mistake in one assignment, those who made it again in the next one where it appears.",
-    "Dari mahasiswa yang membuat suatu kesalahan di satu tugas, mereka yang mengulanginya di tugas berikutnya tempat kesalahan itu muncul.",
+    "Dari mahasiswa yang membuat suatu kesalahan di satu tugas, mereka yang mengulanginya di tugas "
+    "berikutnya tempat kesalahan itu muncul.",
 )
 ABOUT_DOUBTS = Text(
-    "Correct the number in your sheet. For a results folder, give the student number of each id under [term.numbers] in the course file.",
+    "Correct the number in your sheet. For a results folder, give the student number of each id under "
+    "[term.numbers] in the course file.",
     "Perbaiki NIM di tabel Anda. Untuk folder hasil, tuliskan NIM tiap id di bawah [term.numbers] dalam berkas mata kuliah.",
 )
 
