@@ -77,12 +77,12 @@ class Classroom:
         self.reference = reference_code(key)
         styles = [answers(Document((Cell(0, sample.code),)), key) for sample in right_answers(assignment)]
         self.styles = {q: [self.reference[q], *(s[q] for s in styles if q in s)] for q in self.functions}
+        known = {mistake.id: mistake for question in key.questions for mistake in question.mistakes}
         self.slips = []
         for sample in wrong_answers(assignment):
             code = answers(Document((Cell(0, sample.code),)), key).get(sample.question)
             if code and sample.question in self.functions:
-                known = next(q for q in key.questions if q.id == sample.question).mistakes
-                named = tuple(next(m for m in known if m.id == id) for id in sample.mistakes)
+                named = tuple(known[id] for id in sample.mistakes if id in known)
                 verdict = Verdict("failed", 0, 1, "", named, output_hash=sample.title)
                 self.slips.append((sample.question, code, verdict))
         self.chance.shuffle(self.slips)
