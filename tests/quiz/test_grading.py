@@ -8,8 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lstmkit.quiz.kinds import KINDS
 from lstmkit.quiz.record import read_quiz
-from lstmkit.quiz.scripts import _parts
+from lstmkit.quiz.scripts import Answered, _parts
+from lstmkit.quiz.verdicts import mark_item
 from lstmkit.sheets import csv_bytes
 
 HERE = Path(__file__).parent
@@ -186,3 +188,19 @@ def test_a_response_splits_into_what_was_typed(entries):
 
 def test_a_typed_part_does_not_shift_the_boxes():
     assert _parts("part 1: X; part 2: 5; part 3: 6; part 3: 7") == {}
+
+
+def test_points_in_a_course_file_are_not_ignored(grade, quiz, tmp_path):
+    (tmp_path / "course.toml").write_text("[quiz.points]\nshapes = 50\n")
+    rows = [{"id": ANI} | right(quiz.students[0])]
+    assert "[quiz] would have no effect" in grade(rows, "--course", tmp_path / "course.toml")
+
+
+@pytest.mark.parametrize("lang", ["en", "id"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_wrong_box_is_worded(kind, lang):
+    item = KINDS[kind].variant("made-up")
+    entries = {box.id: str(item.answers[box.id] % 2 + 1 if box.choices else 4321) for box in item.boxes}
+    verdict = mark_item(Answered(item, "", entries), 10, lang).verdict
+    assert (verdict.score, len(verdict.message.splitlines())) == (0, len(item.boxes))
+    assert not set(verdict.message) & set("${}*@")

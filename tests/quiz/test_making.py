@@ -36,7 +36,7 @@ def pages(path):
 @pytest.mark.parametrize(
     "text",
     [
-        "Daftar hadir\n\nNo;NIM;Nama\n1;13.522.001;Ani  Wijaya\n;;\n",
+        "Daftar hadir\n\nNo;NIM;Nama\n1;13.522.001;Ani  Wijaya\n;;\n;---;\n",
         "name,id\nAni Wijaya,13522001.0\n",
         "First name,Last name,ID number,Email address\nAni,Wijaya,13522001,ani@example.com\n",
         'Student,ID,SIS User ID,Quiz (7)\n    Points Possible,,,10\nAni Wijaya,7,13522001,\n"Student, Test",9,,\n',

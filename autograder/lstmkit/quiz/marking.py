@@ -48,6 +48,10 @@ def grade_quiz(folder: Path, answers: Path, out: Path, settings: Settings, forge
         recover(out)
         settings = settings.over(read_settings(out))
     settings = replace(settings, lang=settings.lang or quiz.lang, similarity=False)
+    if "quiz" in settings.course.schemes:
+        raise InputError(
+            f"{settings.course.path}: [quiz] would have no effect. Set its points with `lstmkit quiz --item`."
+        )
 
     scripts, notices = read_scripts(answers, quiz)
     neighbours = {kind: Neighbours(kind, quiz.sheets, quiz.bank) for kind in quiz.points}

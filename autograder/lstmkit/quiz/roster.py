@@ -52,7 +52,7 @@ def read_roster(path: Path) -> list[Listed]:
     students = []
     for row in sheet.rows:
         student = listed(sheet, row)
-        if folded(student.name) in CANVAS_EXTRAS or not (student.id or student.name):
+        if folded(student.name) in CANVAS_EXTRAS or not any(map(str.isalnum, student.id + student.name)):
             continue
         require_id(sheet, row, student)
         if (first := lines.setdefault(number_key(student.id), row.line)) != row.line:

@@ -1,6 +1,5 @@
 """Reading a cell's behaviour: where a trace goes wrong, and what a bias does."""
 
-from itertools import combinations
 from random import Random
 
 from lstmkit.suites import lessons
@@ -41,8 +40,8 @@ PLANTED = {
     mistake.switch: mistake
     for mistake in pick(
         (*cell.OF_GATES, *cell.OF_STATE),
+        *("no-output-tanh", "gates-exchanged", "stale-cell"),
         *("candidate-sigmoid", "candidate-not-squashed", "input-added"),
-        *("gates-exchanged", "no-output-tanh", "stale-cell"),
     )
 }
 ORDER = "figoch"
@@ -57,16 +56,24 @@ def _differing(one: Values, other: Values, by: float) -> list[int]:
     return [n for n, name in enumerate(ORDER) if abs(one[f"{name}1"] - other[f"{name}1"]) > by]
 
 
+def _is_plain(given: Given) -> bool:
+    """Any two traces must part plainly, at the first value where they part at all."""
+    traces = [_trace(given)]
+    for switch in PLANTED:
+        trace = _trace(given, switch)
+        for other in traces:
+            parts = _differing(trace, other, 1e-9)
+            if not parts or parts[0] not in _differing(trace, other, PLAIN):
+                return False
+        traces.append(trace)
+    return True
+
+
 def _draw_trace(rng: Random) -> Given:
     choices, planted = rng.sample(list(PLANTED), len(PLANTED)), rng.choice(list(PLANTED))
     while True:
-        given = {"sums": {name: signed(rng, 0.5, 1.9) for name in "figo"}, "c_prev": signed(rng, 0.6, 1.6)}
-        traces = [_trace(given), *(_trace(given, switch) for switch in PLANTED)]
-        # Any two traces must part plainly, at the first value where they part at all.
-        if all(
-            _differing(a, b, PLAIN)[:1] == (_differing(a, b, 1e-9)[:1] or None)
-            for a, b in combinations(traces, 2)
-        ):
+        given = {"sums": {name: signed(rng, 0.6, 1.9) for name in "figo"}, "c_prev": signed(rng, 0.6, 1.6)}
+        if _is_plain(given):
             return given | {"planted": planted, "choices": choices}
 
 

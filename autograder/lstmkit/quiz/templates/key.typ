@@ -1,12 +1,13 @@
 #import "common.typ": *
 #set document(title: words.title + ": " + words.key)
-#set page(paper: "a4", margin: (x: 1.8cm, top: 1.8cm, bottom: 1.2cm))
+#set page(paper: "a4", margin: (x: 1.8cm, top: 1.3cm, bottom: 1.7cm), footer: running-foot)
 #set text(size: 9.5pt, lang: data.lang)
 #set par(spacing: 0.62em, leading: 0.5em)
 
-#for paper in data.papers {
-  set page(header: running-head(paper))
-  block(text(size: 14pt, weight: "bold")[#words.title: #words.key])
+#for (index, paper) in data.papers.enumerate() {
+  pagebreak(weak: true)
+  current.update(index)
+  title(words.key + ": " + if paper.id == "" { words.spare } else { paper.name }, paper)
   par(text(fill: grey, words.rounding))
   for (number, item) in paper.items.enumerate(start: 1) {
     v(0.6em)

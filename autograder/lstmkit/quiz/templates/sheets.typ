@@ -1,6 +1,6 @@
 #import "common.typ": *
 #set document(title: words.title)
-#set page(paper: "a4", margin: (x: 1.8cm, top: 2cm, bottom: 1.5cm))
+#set page(paper: "a4", margin: (x: 1.8cm, top: 1.5cm, bottom: 2cm), footer: running-foot)
 #set text(size: 10.5pt, lang: data.lang)
 #set par(spacing: 0.8em, leading: 0.55em)
 
@@ -52,9 +52,9 @@
   }
 })
 
-#for paper in data.papers {
-  set page(header: running-head(paper))
-  block(below: 1em, text(size: 17pt, weight: "bold", words.title))
+#for (index, paper) in data.papers.enumerate() {
+  current.update(index)
+  title(words.title, paper)
   grid(
     columns: (auto, 1.6fr, auto, 1fr),
     column-gutter: 0.7em,
