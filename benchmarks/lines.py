@@ -1,22 +1,26 @@
 """How often a slip gets its line, on made-up slips whose author had not seen the search.
 
-python -m benchmarks.lines [first | second]
+python -m benchmarks.lines [unseen | studied]
+
+The operators were improved on the studied slips, so only the unseen ones measure them.
 """
 
 import re
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from lstmkit import sandbox
 from lstmkit.assignment import find_assignment
 from lstmkit.core.execution.patience import SEARCH_WORK, Patience
+from lstmkit.core.judging.result import Verdict
 from lstmkit.core.marking.marking import mark
 from lstmkit.core.source.document import Cell, Document
 from lstmkit.key_cache import load_key
 
+TOLD = re.compile(r"The slip is in (.*?):")
 FAULT = re.compile(r" *# FAULT: .*")
 
 
@@ -28,30 +32,43 @@ def slips(path: Path) -> Iterator[tuple[str, str, str, set[int]]]:
         yield question, title, FAULT.sub("", code), faulty
 
 
+def outcome(verdict: Verdict, faulty: set[int]) -> str:
+    if verdict.mistakes:
+        return "a known mistake"
+    named = {
+        int(line)
+        for told in TOLD.findall(verdict.message)
+        for line in re.findall(r"cell 2, line (\d+)", told)
+    }
+    if not TOLD.search(verdict.message):
+        return "no line"
+    if named.isdisjoint(faulty):
+        return "a wrong line"
+    return "its line" if verdict.slip else "its line among two or three"
+
+
 def main(half: str) -> None:
-    counts: dict[str, Counter[str]] = {"marking": Counter(), "a student's check": Counter()}
+    patiences = {"marking": Patience(), "a student's check": Patience(search_work=SEARCH_WORK)}
+    counts: dict[str, Counter[str]] = {who: Counter() for who in patiences}
     with sandbox.launcher() as launcher:
         for path in sorted(Path(__file__).with_name("slips").glob(f"{half}/*.txt")):
             key = load_key(find_assignment(path.stem))
             for question, title, code, faulty in slips(path):
                 document = Document((Cell(1, key.reference), Cell(2, code)))
-                for (who, count), patience in zip(
-                    counts.items(), (Patience(), Patience(search_work=SEARCH_WORK)), strict=True
-                ):
-                    start = time.perf_counter()
-                    verdict = mark(document, key, launcher, "en", patience).questions[question]
-                    place = verdict.place if verdict.slip else None
-                    is_right = place is not None and place.cell == "2" and place.line in faulty
-                    outcome = "right line" if is_right else "wrong line" if place else "no line"
-                    count["named" if verdict.mistakes else outcome] += 1
-                    if not (verdict.mistakes or is_right):
-                        share = verdict.score / verdict.max_score
-                        print(
-                            f"{who}, {outcome}: {question}, {title} ({share:.0%}, {time.perf_counter() - start:.1f} s)"
-                        )
+                others = (
+                    q if q.id == question else replace(q, cases=(), dropped=True) for q in key.questions
+                )
+                alone = replace(key, questions=tuple(others))
+                for who, patience in patiences.items():
+                    found = outcome(
+                        mark(document, alone, launcher, "en", patience).questions[question], faulty
+                    )
+                    counts[who][found] += 1
+                    if found not in ("its line", "a known mistake"):
+                        print(f"{who}, {found}: {question}, {title}")
     for who, count in counts.items():
         print(f"{who}: {dict(count)}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:] or ["second"])
+    main(*sys.argv[1:] or ["unseen"])

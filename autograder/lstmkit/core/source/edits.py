@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from .additions import extensions, wrappings
-from .changes import Labelled, Vocabulary, basic_changes, rarer_changes
+from .changes import Labelled, Vocabulary, basic_changes
+from .rarer_changes import rarer_changes
 
 Definition = ast.FunctionDef | ast.Lambda
 COUNTER = "__tick__"
@@ -129,13 +130,16 @@ def _blamed(site: Site) -> ast.AST:
 
 
 def _moves(sites: Sequence[Site]) -> Iterator[Change]:
-    """A statement one line further up, or one level further in or out."""
+    """A statement one line further up, or one level further in or out; an `if` for an `elif`."""
     for site in (site for site in sites if isinstance(site.node, ast.stmt) and site.index is not None):
         block, place, node = getattr(site.parent, site.field), site.index or 0, site.node
         before, after = block[:place], block[place + 1 :]
         whole = Site(site.function, site.parent, site.field, None, block, site.statement)
         if before and not _is_inert(before[-1]):
             yield Change(whole, "", [*before[:-1], node, before[-1], *after], node)
+        if isinstance(node, ast.If) and [type(part) for part in node.orelse] == [ast.If]:  # an elif
+            alone = ast.copy_location(ast.If(node.test, node.body, []), node)
+            yield Change(whole, "", [*before, alone, *node.orelse, *after], node.orelse[0])
         if before and isinstance(loop := before[-1], ast.For):
             yield Change(whole, "", [*before[:-1], _with_body(loop, [*loop.body, node]), *after], node)
         if isinstance(node, ast.For) and len(own := [part for part in node.body if not _is_inert(part)]) > 1:
