@@ -113,6 +113,7 @@ nav:
       - Running a class:
           - en/staff/release.md
           - en/staff/grading.md
+          - en/staff/review.md
           - en/staff/submissions.md
           - en/staff/gradebooks.md
           - en/staff/report.md

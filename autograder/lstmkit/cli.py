@@ -11,7 +11,7 @@ import click
 from .core.errors import InputError
 from .exit import UnusableInput
 
-COMMANDS = ("grade", "build", "quiz", "term", "verify", "demo", "new")
+COMMANDS = ("grade", "review", "build", "quiz", "term", "verify", "demo", "new")
 
 
 class Commands(click.Group):

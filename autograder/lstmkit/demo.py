@@ -19,7 +19,14 @@ from .made_up import Author, Work, code_cell, notebook_bytes
 CLASS_SIZE = 60
 LABEL = "MADE-UP.txt"
 LABEL_TEXT = "`lstmkit demo` made this folder. Every student, name, number and notebook in it is made up.\n"
-COURSE_TEXT = "# A late student loses this percentage of their mark.\nlate_penalty = 10\n"
+COURSE_TEXT = """\
+# A late student loses this percentage of their mark.
+late_penalty = 10
+
+# To mark the reflections with `lstmkit review`, give them points here, and grade again with --course.
+[cell.points]
+reflection = 0
+"""
 COLAB = "!pip install lstm-helpers\nfrom google.colab import drive\ndrive.mount('/content/drive')"
 ENDLESS = "    while True:\n        pass"
 PDF = b"%PDF-1.7\nMade up.\n"

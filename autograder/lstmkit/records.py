@@ -1,5 +1,6 @@
 """What grading a class gives. Every output is written from these."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -7,6 +8,8 @@ from typing import Literal
 from .core.judging.result import Verdict
 from .core.key import Key
 from .core.text import Text
+
+DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")  # one of them can reverse the rest of a sentence
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,16 @@ class Override:
     reason: str
     stale: bool = False  # the submission has changed since
     was: float | None = None  # the mark without it
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """An answer that was not marked, since it stands in another file or in a cell that is not run."""
+
+    question: str
+    code: str
+    file: str
+    cell: int = 0
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,8 @@ class Student:
     numbers: tuple[str, ...] = ()  # from that row: ID number, login, email
     section: str = ""
     review: str | None = None  # what a TA wrote on letting the mark stand, if one did
+    written_items: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the rubric's, that are ticked
+    excerpts: tuple[Excerpt, ...] = ()
 
 
 def scaled(score: float, max_score: float, maximum: float) -> float:
@@ -53,7 +68,7 @@ def scaled(score: float, max_score: float, maximum: float) -> float:
 
 
 def name_and_id(name: str, id: str) -> str:
-    return f"{name} ({id})" if name and name != id else id
+    return DIRECTION_MARKS.sub("", f"{name} ({id})" if name and name != id else id)
 
 
 def work_of(student: Student) -> tuple[str, str]:

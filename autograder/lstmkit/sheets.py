@@ -24,6 +24,10 @@ def as_cell(words: str) -> str:
     return f"'{words}" if FORMULA.match(words) else words
 
 
+def from_cell(cell: str) -> str:
+    return (cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell).strip()
+
+
 def folded(words: str) -> str:
     """For comparing cells, whatever their case and spacing."""
     return " ".join(words.casefold().split())
@@ -70,16 +74,20 @@ class Sheet:
             headings.setdefault(folded(title), []).append(index)
         return headings
 
+    @cached_property
+    def _found(self) -> dict[tuple[str, ...], list[int]]:
+        return {}
+
     def column(self, *titles: str) -> int | None:
-        found = self.columns(*titles)
+        if (found := self._found.get(titles)) is None:  # it is asked again for every row
+            found = self._found[titles] = self.columns(*titles)
         if len(found) > 1:
             raise InputError(f'{self.path} has {len(found)} columns named "{titles[0]}". Keep one.')
         return found[0] if found else None
 
     def text(self, row: Row, column: int | None) -> str:
         """A cell's words, without the guard that `as_cell` adds. A missing column is empty."""
-        cell = "" if column is None else row.cells[column]
-        return (cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell).strip()
+        return "" if column is None else from_cell(row.cells[column])
 
     def number(self, row: Row, column: int) -> float | None:
         """A cell's number, written with a decimal point or comma; None if it is empty."""

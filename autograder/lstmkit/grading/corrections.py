@@ -4,8 +4,8 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import cast
@@ -14,8 +14,9 @@ from ..core.errors import InputError
 from ..core.key import Key
 from ..core.text import Text
 from ..records import Student, work_of
-from ..sheets import Row, Sheet, as_cell, csv_bytes, folded, read_sheet
-from .folder import OVERRIDES, RESULTS, WRITTEN
+from ..sheets import Row, Sheet, as_cell, csv_bytes, folded, parse_sheet, read_sheet, sheet_text
+from . import rubric
+from .folder import OVERRIDES, RESULTS, RUBRIC, SHEETS, WRITTEN
 from .misreadings import refuse_misread, unread_comments, unread_copies
 
 REQUIRED = ("id", "question", "score")
@@ -23,6 +24,7 @@ COLUMNS = {
     WRITTEN: ("id", "name", "question", "score", "comment", "confirmed"),
     OVERRIDES: ("id", "question", "score", "reason", "confirmed"),
 }
+ITEMS = "rubric_items"  # a column of written.csv, once the desk has ticked one
 TOTAL = "total"
 REVIEWED = "reviewed"  # in place of a question: the mark stands, as it is computed
 SPREADSHEET_NUMBER = re.compile(r"\d+([.,]\d+)?(e\+\d\d)?", re.ASCII)
@@ -40,6 +42,8 @@ class Correction:
     score: float | None  # a written answer may have a comment and no mark yet
     words: str  # the comment or the reason
     confirmed: str
+    items: tuple[str, ...] = ()  # of the rubric
+    is_by_rubric: bool = False  # no score is typed, so the items give it
 
     @property
     def decision(self) -> float | None:
@@ -53,27 +57,39 @@ class Correction:
 
 @dataclass(frozen=True)
 class Corrections:
+    key: Key  # with the folder's rubrics
     rows: tuple[Correction, ...] = ()
     notices: tuple[Text, ...] = ()  # of columns and files that are not read
 
 
-def read_corrections(out: Path, key: Key) -> Corrections:
+def sheet_texts(out: Path) -> dict[str, str]:
+    return {name: sheet_text(out / name) for name in SHEETS if (out / name).exists()}
+
+
+def read_corrections(out: Path, key: Key, texts: Mapping[str, str] | None = None) -> Corrections:
+    """`texts` stand in for the files of those names."""
     rows: list[Correction] = []
     notices: list[Text] = []
-    questions = {folded(question) for question in (TOTAL, REVIEWED, *_points(key))}
-    for file, words in ((WRITTEN, "comment"), (OVERRIDES, "reason")):
+    for file in (WRITTEN, OVERRIDES):
         _refuse_lost(out / file, key)
-        if (out / file).exists():
-            sheet = read_sheet(out / file, REQUIRED)
+    texts = sheet_texts(out) if texts is None else texts
+    if RUBRIC in texts:
+        key = rubric.with_rubrics(key, parse_sheet(out / RUBRIC, texts[RUBRIC], rubric.COLUMNS))
+    questions = {folded(known): known for known in (TOTAL, REVIEWED, *_points(key))}
+    for file, words in ((WRITTEN, "comment"), (OVERRIDES, "reason")):
+        if file in texts:
+            sheet = parse_sheet(out / file, texts[file], REQUIRED)
             refuse_misread(sheet, words, questions)
-            rows += [_correction(sheet, row, words, key) for row in sheet.rows]
-            notices += unread_copies(sheet.path)
+            rows += [
+                _with_items(_correction(sheet, row, words, questions), sheet, row, key) for row in sheet.rows
+            ]
+            notices += unread_copies(sheet.path) if sheet.path.exists() else ()
             notices += unread_comments(sheet) if file == WRITTEN else ()
     filled = [row for row in rows if row.file == OVERRIDES or row.score is not None or row.words]
     for row in filled:
         if fault := _fault(row, key):
             raise InputError(f"{out / row.file}, line {row.line}: {fault}")
-    return Corrections(tuple(filled), tuple(notices))
+    return Corrections(key, tuple(filled), tuple(notices))
 
 
 def _refuse_lost(path: Path, key: Key) -> None:
@@ -102,14 +118,31 @@ def _had_marks(path: Path, key: Key) -> bool:
     return bool(marked & (written if path.name == WRITTEN else overridden))
 
 
-def _correction(sheet: Sheet, row: Row, words: str, key: Key) -> Correction:
+def _correction(sheet: Sheet, row: Row, words: str, spellings: Mapping[str, str]) -> Correction:
     id, name, question, remark, confirmed = (
         sheet.text(row, sheet.column(title)) for title in ("id", "name", "question", words, "confirmed")
     )
-    spellings = {folded(known): known for known in (TOTAL, REVIEWED, *_points(key))}
     question = spellings.get(folded(question), question)
     score = sheet.number(row, cast(int, sheet.column("score")))
     return Correction(sheet.path.name, row.line, id, name, question, score, remark, folded(confirmed))
+
+
+def _with_items(correction: Correction, sheet: Sheet, row: Row, key: Key) -> Correction:
+    asked = next((one for one in key.written if one.id == correction.question), None)
+    if asked is None or not (
+        named := rubric.ITEM_ID.findall(sheet.text(row, sheet.column(ITEMS)).casefold())
+    ):
+        return correction
+    known = {folded(item.id): item.id for item in asked.rubric}
+    if unknown := [name for name in named if name not in known]:
+        raise InputError(
+            f'{sheet.path}, line {row.line}: the rubric of {asked.id} has no item "{unknown[0]}". '
+            f"Correct it, or add it to {RUBRIC}."
+        )
+    items = tuple(id for name, id in known.items() if name in named)
+    if correction.score is not None:
+        return replace(correction, items=items)
+    return replace(correction, items=items, score=rubric.rubric_score(asked, items), is_by_rubric=True)
 
 
 def _points(key: Key) -> dict[str, float]:

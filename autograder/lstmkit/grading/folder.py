@@ -7,6 +7,8 @@ from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 
+from filelock import FileLock
+
 from ..core.errors import InputError
 from ..swap import LITTER, WORK, Swap
 
@@ -29,6 +31,8 @@ REPLACED = (*SETTLED, CHANGES, PLOTS, REMEMBERED)
 
 WRITTEN = "written.csv"
 OVERRIDES = "overrides.csv"
+RUBRIC = "rubric.csv"
+SHEETS = (WRITTEN, OVERRIDES, RUBRIC)
 EDITED = "edited"
 
 
@@ -44,7 +48,7 @@ def check_vacant(out: Path) -> None:
         raise InputError(f"{out} is a file. Give a new or empty folder.")
     if (out / CHECKSUMS).exists() or not out.exists():
         return
-    others = sorted({path.name for path in out.iterdir()} - {WRITTEN, OVERRIDES, WORK, *LITTER})
+    others = sorted({path.name for path in out.iterdir()} - {*SHEETS, WORK, *LITTER})
     if others:
         raise InputError(f"{out} holds other files, such as {others[0]}. Give a new or empty folder.")
 
@@ -53,6 +57,11 @@ def staging(
     out: Path, names: Collection[str] = REPLACED, briefly: bool = False
 ) -> AbstractContextManager[Path]:
     return Swap(out, names).staging(briefly)
+
+
+def sheets_lock(out: Path) -> FileLock:
+    """Held while lstmkit changes one of the TAs' sheets."""
+    return FileLock(out / WORK / "sheets" / "lock")
 
 
 def recover(out: Path) -> None:

@@ -15,7 +15,7 @@ from ..core.key.codec import decode, encode
 from ..core.source.identity import Identity
 from ..core.text import Text
 from ..intake import Person
-from ..records import SkippedFile, Student
+from ..records import Excerpt, SkippedFile, Student
 from .folder import MARKED, RESULTS
 from .settings import Settings, read_settings
 
@@ -34,6 +34,7 @@ class MarkedSubmission:
     code: dict[str, str] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     plots: tuple[str, ...] = ()
+    excerpts: tuple[Excerpt, ...] = ()
     failure: Text | None = None  # of the grader
 
 

@@ -145,10 +145,12 @@ def _record(student: Student, results: Results) -> dict[str, Any]:
                 "score": _optional(student.written_scores.get(asked.id)),
                 "max_score": round_score(asked.points),
                 "comment": student.written_comments.get(asked.id, ""),
+                "items": student.written_items.get(asked.id, ()),
             }
             for asked in results.key.written
         },
         "unmarked": student.unmarked,
+        "reviewed": student.review is not None,
         "overrides": [
             vars(override)
             | {"question": override.question or TOTAL}

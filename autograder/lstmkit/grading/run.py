@@ -189,5 +189,6 @@ def _student(person: intake.Person, outcome: MarkedSubmission) -> Student:
         code=outcome.code,
         written=outcome.written,
         plots=outcome.plots,
+        excerpts=outcome.excerpts,
         problem=outcome.problem,
     )

@@ -37,6 +37,7 @@ STALE = {
 
 @dataclass(frozen=True)
 class Scored:
+    key: Key  # with the folder's rubrics
     students: tuple[Student, ...]
     given: MarkVersions
     notices: tuple[Text, ...]
@@ -77,7 +78,9 @@ def score_class(
         for row in rows[student.id].values():
             if row.decision is not None:
                 mark = (student.id, row.question, row.decision)
-                seen = given.get(mark) or version(digests.get(student.id, student.digest))
+                # A change in the rubric gives a new score, though nobody has read the answer again.
+                ticked_for = row.confirmed if row.is_by_rubric else ""
+                seen = given.get(mark) or ticked_for or version(digests.get(student.id, student.digest))
                 now_given[mark] = current if row.confirmed == current else seen
                 if now_given[mark] != current:
                     doubts[row.where] = STALE[row.file].fill(
@@ -87,7 +90,7 @@ def score_class(
     notices += _hidden_by_totals(rows)
     notices += _withdrawn(given, rows, now_given)
     final = (_score(s, key, rows[s.id], doubts, late_penalty if s.late else 0) for s in students)
-    return Scored(tuple(final), now_given, tuple(notices))
+    return Scored(corrections.key, tuple(final), now_given, tuple(notices))
 
 
 def _assign(
@@ -187,7 +190,7 @@ def _score(
     penalty = round(earned * percent / 100, 2) if percent < 100 else earned
     total = round_score(max(earned - penalty, 0)) if questions else None
     were = {name: verdict.score for name, verdict in student.questions.items()}
-    notes = tuple(doubts[row.where] for row in rows.values() if row.where in doubts)
+    notes = tuple(doubts[row.where] for row in rows.values() if doubts and row.where in doubts)
     settled = TOTAL in scores
     looked_at = any(row.file == OVERRIDES for row in rows.values())
     unmarked = tuple(asked.id for asked in key.written if asked.points and asked.id not in written)
@@ -204,6 +207,7 @@ def _score(
         notes=student.notes + notes,
         questions=questions,
         written_scores=written,
+        written_items={name: row.items for name, row in rows.items() if row.items},
         written_comments={name: row.words for name, row in rows.items() if row.file == WRITTEN and row.words},
         unmarked=unmarked if questions and not settled else (),
         overrides=tuple(

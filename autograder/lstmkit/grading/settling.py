@@ -1,6 +1,7 @@
 """From automatic marks and the TAs' sheets to totals, pages, gradebooks and the report. No student's code runs."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -41,6 +42,8 @@ def settle_class(marked: MarkedClass, out: Path) -> Results:
 
 def settle_again(out: Path) -> Results:
     """Brings a results folder up to date with its sheets. It needs nothing outside that folder."""
+    if not (out / folder.WORK).exists():
+        read_marked(out)  # before the lock puts anything in a stranger's folder
     with folder.staging(out, folder.SETTLED, briefly=True) as new:
         marked = read_marked(out)
         results = _write_outputs(marked, out, new, folder.SETTLED)
@@ -71,9 +74,11 @@ def publish_class(marked: MarkedClass, out: Path, new: Path) -> Results:
     return results
 
 
-def corrected(marked: MarkedClass, out: Path, previous: Previous) -> Scored:
-    """The final marks, by the sheets as they are now."""
-    corrections = read_corrections(out, marked.key)
+def corrected(
+    marked: MarkedClass, out: Path, previous: Previous, texts: Mapping[str, str] | None = None
+) -> Scored:
+    """The final marks, by the sheets as they are now, or as in `texts`."""
+    corrections = read_corrections(out, marked.key, texts)
     late_penalty = marked.settings.course.late_penalty
     return score_class(
         marked.students, marked.key, corrections, late_penalty, previous.given, previous.digests
@@ -84,7 +89,7 @@ def _write_outputs(marked: MarkedClass, out: Path, new: Path, replaced: tuple[st
     course = marked.settings.course
     previous = read_previous(out, marked.key.assignment)
     scored = corrected(marked, out, previous)
-    results = Results(marked.key, course.lang, scored.students, marked.skipped)
+    results = Results(scored.key, course.lang, scored.students, marked.skipped)
 
     write_results(results, scored.given, course.path.name if course.path else "", new)
     write_grades(results, new)
@@ -99,7 +104,8 @@ def _write_outputs(marked: MarkedClass, out: Path, new: Path, replaced: tuple[st
         notices.append(EDITS_KEPT.fill(files=", ".join(edited[:5])))
     results = replace(results, notices=tuple(notices))
     report.write_report(results, new, leads=marked.leads)
-    prepare_sheets(out, marked.key, results.students)
+    with folder.sheets_lock(out):
+        prepare_sheets(out, marked.key, results.students)
     return results
 
 

@@ -1,5 +1,6 @@
 """What the terminal says after a run."""
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -26,6 +27,10 @@ FILES = {
 }
 COUNTS = Text("{assignment}: {students}. {graded} graded, {needs_review} to review, {unreadable} unreadable.")
 SPREAD = Text("Out of {most:g}: mean {mean:.1f}, median {median:g}, lowest {lowest:g}, highest {highest:g}.")
+DESK = Text(
+    "To review and mark in the browser: lstmkit review {out}",
+    "Untuk meninjau dan menilai di peramban: lstmkit review {out}",
+)
 NOT_GRADED = Text("Files not graded: {count}. The report gives the reason for each.")
 MORE = Text("... and {count} more, in the report")
 CHANGED = Text("This run changed the marks of {students}, as {file} lists.")
@@ -49,13 +54,16 @@ def summary(results: Results, out: Path) -> str:
     if results.skipped:
         lines.append(NOT_GRADED(lang, count=len(results.skipped)))
     flagged = [
-        joined([name_and_id(s.name, s.id), s.notes[0]], ": ") for s in students if s.status != "graded"
+        joined([name_and_id(s.name, s.id), s.notes[0]], ": ")
+        for s in students
+        if s.status != "graded" and s.notes
     ]
     lines += _section(Text("To review"), flagged, lang)
     lines += _section(Text("Notices"), results.notices, lang)
     paths = {str(out / name): use(lang) for name, use in FILES.items() if (out / name).exists()}
     width = max(map(len, paths))
     lines += ["", Text("Files")(lang), *(f"  {path:{width}}  {use}" for path, use in paths.items())]
+    lines += ["", DESK(lang, out=shlex.quote(str(out)))]
     return "\n".join(lines)
 
 

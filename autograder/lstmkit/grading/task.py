@@ -1,11 +1,13 @@
 """What a pool process does with one submission."""
 
 import binascii
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from .. import intake, sandbox
@@ -16,10 +18,12 @@ from ..core.source import program
 from ..core.source.document import Document
 from ..core.source.written import written_answer
 from ..core.text import Text
+from ..records import Excerpt
 from .folder import PLOTS
 from .marked import MarkedSubmission
 
 MOST_PLOTS = 20
+MOST_EXCERPTS = 60
 LONGEST_TEXT = 20_000  # of one answer's code or words, as the report shows it
 
 NEARBY = Text("[Found nearby, in a text cell or a comment: {name} itself is empty.]")
@@ -52,7 +56,23 @@ def _mark(
             code={name: _shorten(code, lang) for name, code in program.answers(document, key).items()},
             written=_written(document, key, lang),
             plots=_save_plots(document, folder) if key.written else (),
+            excerpts=tuple(islice(_excerpts(reading, document, marks.misplaced, key, lang), MOST_EXCERPTS)),
         )
+
+
+def _excerpts(
+    reading: intake.Reading, document: Document, misplaced: Sequence[str], key: Key, lang: str
+) -> Iterator[Excerpt]:
+    for name in misplaced:
+        defines = re.compile(rf"\bdef +{name}\b|\b{name} *=(?!=)")
+        for cell in document.cells:
+            if defines.search(cell.source):
+                yield Excerpt(name, _shorten(cell.source, lang), reading.source, cell.number)
+    graded = program.answers(document, key) | _written(document, key, lang) if reading.others else {}
+    for path, other in reading.others:
+        for name, code in (program.answers(other, key) | _written(other, key, lang)).items():
+            if code != graded.get(name):
+                yield Excerpt(name, _shorten(code, lang), path)
 
 
 def _written(document: Document, key: Key, lang: str) -> dict[str, str]:

@@ -42,6 +42,7 @@ class Reading:
     identity: Identity = Identity()
     notes: tuple[Text, ...] = ()  # each asks for review
     skipped: tuple[SkippedFile, ...] = ()
+    others: tuple[tuple[str, Document], ...] = ()  # the other files with answers, if there is a doubt
 
 
 def read(submission: Submission, key: Key) -> Reading:
@@ -98,7 +99,8 @@ def _choose(submission: Submission, contents: Contents) -> Reading:
         companions = gather(best.file, best.folder, contents.unzipped, key, renamed)
         document = replace(document, files=tuple(sorted(companions.files.items())))
         skipped = _with_companions(skipped, companions, source, {f.path for f in answered if answered[f]})
-    return Reading(source, document, None, best.digest, author, tuple(notes), skipped)
+    unmarked = tuple((other.file.path, other.document) for other in ranked[1:]) if notes else ()
+    return Reading(source, document, None, best.digest, author, tuple(notes), skipped, unmarked)
 
 
 def _author(submission: Submission, ranked: list[Candidate]) -> Identity:

@@ -17,6 +17,8 @@ from ..sheets import Row, Sheet, csv_bytes
 
 Mentions = dict[Text, list[Text | str]]  # whom each notice is about
 
+MOST_NAMED = 10
+
 ABSENT = Text("No submission was found, so the gradebook has no new mark for")
 UNREADABLE = Text("The submission could not be marked, so the gradebook has no new mark for")
 PROVISIONAL = Text("A written answer is not marked yet, so the gradebook has no new mark for")
@@ -196,7 +198,14 @@ def without_a_row(people: Iterable[Person]) -> list[Text]:
 
 
 def as_notices(mentions: Mentions) -> list[Text]:
-    return [joined([what, ": ", joined(who, "; "), "."], "") for what, who in mentions.items() if who]
+    return [joined([what, ": ", _listed(what, who), "."], "") for what, who in mentions.items() if who]
+
+
+def _listed(what: Text, who: Sequence[Text | str]) -> Text:
+    """The report lists the unmarked answers. The other notices are the only place that names these people."""
+    if what == PROVISIONAL and len(who) > MOST_NAMED:
+        return Text("{count} students").fill(count=len(who))
+    return joined(who, "; ")
 
 
 def label(one: Person | Participant) -> str:

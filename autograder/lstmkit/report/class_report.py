@@ -1,6 +1,6 @@
 """report.html. The data is embedded once, and the page's scripts draw what the TA looks at."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,6 +19,8 @@ SCRIPTS = [
     PAGE / name
     for name in ("wording.js", "lists.js", "student.js", "figures.js", "sections.js", "leads.js", "layout.js")
 ]
+
+WORK = ("questions", "code", "written", "excerpts")
 
 TITLE = Text("Class report: {assignment}")
 NEEDS_SCRIPTS = Text("This report needs JavaScript. The same marks are in grades.csv.")
@@ -43,64 +45,94 @@ def write_report(
     results: Results, folder: Path, similarity: bool = False, leads: dict[str, Any] | None = None
 ) -> None:
     """Write `folder`/report.html. Unless `leads` are given they are found, with `similarity` also from the code."""
+    leads = leads or leads_of(results.students, results.key, results.lang, similarity)
+    with (folder / "report.html").open("w", encoding="utf-8") as file:
+        file.writelines(report_html(results, leads, {}, ()))
+
+
+def report_html(
+    results: Results, leads: dict[str, Any], more_data: dict[str, Any], more_scripts: Sequence[Path]
+) -> Iterator[str]:
+    """In pieces. The review desk adds its own data and scripts."""
     lang = results.lang
-    leads = leads or leads_of(results.students, results.key, lang, similarity)
     title = TITLE(lang, assignment=results.key.title)
     header = f"<header><h1>{escape(title)}</h1><noscript>{escape(NEEDS_SCRIPTS(lang))}</noscript></header>"
-    with (folder / "report.html").open("w", encoding="utf-8") as file:
-        file.write(webpage(title, lang, header, PAGE / "report.css"))
-        file.writelines(script_tags(_data(results, leads), lang, *SCRIPTS))
+    yield webpage(title, lang, header, PAGE / "report.css")
+    yield from script_tags(_data(results, leads) | more_data, lang, *SCRIPTS, *more_scripts)
 
 
 def _data(results: Results, leads: dict[str, Any]) -> dict[str, Any]:
+    lang = results.lang
+    verdicts: Pool[tuple[str, Verdict]] = Pool()
+    texts: Pool[str] = Pool()
+    students = [_student(student, verdicts, texts, lang) for student in results.students]
+    return overview_data(results) | {
+        "maxScore": results.key.max_score,
+        "students": students,
+        "members": statistics.members_by_submission(results.students),
+        "texts": list(texts),
+        "verdicts": [verdict_data(question, verdict, results) for question, verdict in verdicts],
+        "skipped": [{"path": file.path, "reason": file.reason(lang)} for file in results.skipped],
+        "leads": leads,
+        "written": written_data(results),
+    }
+
+
+def overview_data(results: Results) -> dict[str, Any]:
+    """What any one mark may change about the whole class."""
     key, lang = results.key, results.lang
     members = statistics.members_by_submission(results.students)
     submissions = [results.students[positions[0]] for positions in members]
     distribution = statistics.distribution(submissions, key.max_score)
-    figures = statistics.question_figures(submissions, [q for q in key.questions if not q.dropped])
-    verdicts: Pool[tuple[str, Verdict]] = Pool()
-    texts: Pool[str] = Pool()
-    students = [_student(student, verdicts, texts, lang) for student in results.students]
     return {
-        "maxScore": key.max_score,
-        "students": students,
-        "members": members,
-        "texts": list(texts),
-        "verdicts": [
-            {
-                "status": verdict.status,
-                "score": verdict.score,
-                "points": verdict.max_score,
-                "html": as_html(question, verdict, key.site, lang),
-            }
-            for question, verdict in verdicts
-        ],
-        "skipped": [{"path": file.path, "reason": file.reason(lang)} for file in results.skipped],
         "notices": [notice(lang) for notice in results.notices],
         "distribution": distribution and vars(distribution),
-        "questions": [vars(question) for question in figures],
+        "questions": [vars(question) for question in statistics.question_figures(submissions, key.marked)],
         "misconceptions": [_misconception(m, key.site, lang) for m in statistics.misconceptions(submissions)],
         "unnamed": [vars(group) for group in statistics.unnamed_groups(submissions)],
-        "leads": leads,
-        "written": [
-            {"id": asked.id, "prompt": asked.prompt(lang), "points": asked.points} for asked in key.written
-        ],
+    }
+
+
+def verdict_data(question: str, verdict: Verdict, results: Results) -> dict[str, Any]:
+    html = as_html(question, verdict, results.key.site, results.lang)
+    return {"status": verdict.status, "score": verdict.score, "points": verdict.max_score, "html": html}
+
+
+def written_data(results: Results) -> list[dict[str, Any]]:
+    lang = results.lang
+    return [
+        {
+            "id": asked.id,
+            "prompt": asked.prompt(lang),
+            "points": asked.points,
+            "rubric": [
+                {"id": item.id, "words": item.words(lang), "share": item.share} for item in asked.rubric
+            ],
+            "model": asked.model_answer and asked.model_answer(lang),
+        }
+        for asked in results.key.written
+    ]
+
+
+def marks_data(student: Student, lang: str) -> dict[str, Any]:
+    """A student, without the work and its verdicts."""
+    return {name: value for name, value in vars(student).items() if name not in WORK} | {
+        "notes": [note(lang) for note in student.notes],
+        "problem": student.problem and student.problem(lang),
+        "overrides": [vars(override) for override in student.overrides],
     }
 
 
 def _student(
     student: Student, verdicts: Pool[tuple[str, Verdict]], texts: Pool[str], lang: str
 ) -> dict[str, Any]:
-    return {
-        **vars(student),
-        "notes": [note(lang) for note in student.notes],
-        "problem": student.problem and student.problem(lang),
-        "overrides": [vars(override) for override in student.overrides],
+    return marks_data(student, lang) | {
         "questions": {
             question: verdicts[question, verdict] for question, verdict in student.questions.items()
         },
         "code": {question: texts[code] for question, code in student.code.items()},
         "written": {question: texts[answer] for question, answer in student.written.items()},
+        "excerpts": [vars(excerpt) for excerpt in student.excerpts],
     }
 
 

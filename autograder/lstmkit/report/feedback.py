@@ -5,7 +5,8 @@ from html import escape
 from pathlib import Path
 
 from ..core.feedback.render import as_html
-from ..core.key import Key, Written
+from ..core.judging.result import Verdict
+from ..core.key import Key, RubricItem, Written
 from ..core.text import Text
 from ..core.webpage import webpage
 from ..records import Student, scaled
@@ -98,7 +99,7 @@ def _question_rows(student: Student, key: Key, lang: str) -> list[str]:
     overridden = {override.question for override in student.overrides}
     rows = [
         _row(
-            as_html(question, verdict, key.site, lang),
+            _feedback(question, verdict, question in overridden, key, lang),
             _out_of(verdict.score, verdict.max_score),
             lang,
             question in overridden,
@@ -110,6 +111,13 @@ def _question_rows(student: Student, key: Key, lang: str) -> list[str]:
     if student.penalty:
         rows.append(_row(PENALTY(lang), f"−{round(student.penalty, 2):g}", lang))
     return rows
+
+
+def _feedback(question: str, verdict: Verdict, overridden: bool, key: Key, lang: str) -> str:
+    """A diagnosis stays beside a part mark. It would contradict full marks, or any mark for "not answered"."""
+    if overridden and (verdict.status in ("passed", "missing") or not verdict.message):
+        return f"<p><strong><code>{escape(question)}</code></strong></p>"
+    return as_html(question, verdict, key.site, lang)
 
 
 def _total_rows(student: Student, key: Key, lang: str) -> list[str]:
@@ -127,8 +135,20 @@ def _written(student: Student, asked: Written, lang: str) -> str:
     comment = student.written_comments.get(asked.id)
     return (
         f'<p><b>{escape(asked.prompt(lang))}</b></p><blockquote class="prose">{escape(answer)}</blockquote>'
+        + _ticked(student, asked, lang)
         + (f'<p class="prose"><b>{COMMENT(lang)}:</b> {escape(comment)}</p>' if comment else "")
     )
+
+
+def _ticked(student: Student, asked: Written, lang: str) -> str:
+    """The rest of the rubric would tell next year's class what to write."""
+
+    def line(item: RubricItem) -> str:
+        worth = f" <b>({round(item.share * asked.points, 2):+g})</b>" if asked.points else ""
+        return f"<li>{escape(item.words(lang))}{worth}</li>"
+
+    lines = [line(item) for item in asked.rubric if item.id in student.written_items.get(asked.id, ())]
+    return f"<ul>{''.join(lines)}</ul>" if lines else ""
 
 
 def _written_mark(student: Student, asked: Written, lang: str) -> str:

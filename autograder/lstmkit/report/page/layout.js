@@ -7,7 +7,7 @@ const SECTIONS = [
     id: "review",
     link: _("Review"),
     heading: _("Needs review"),
-    hints: hint(_("Open a name to see the code and the feedback. To change a mark, add a row to `overrides.csv` and grade again.")),
+    hints: hint(_("Open a name to see the code and the feedback. To change a mark, run `lstmkit review` on this folder, or use `overrides.csv`.")),
     draw: reviewSection,
   },
   {
@@ -46,17 +46,17 @@ const SECTIONS = [
     id: "written",
     link: _("Written answers"),
     heading: _("Written answers"),
-    hints: hint(_("Put marks and comments in `written.csv`, and grade again.")),
+    hints: hint(_("To mark them, run `lstmkit review` on this folder, or use `written.csv`.")),
     draw: () => (data.written.length > 0 ? data.written.map(writtenQuestion) : nothing(_("This assignment has none."))),
   },
 ];
 
-const totals = [
+const summaryText = () => [
   countOf.students(data.students.length),
   countOf.submissions(allSubmissions.length),
-  _("{count} to review", { count: toReview.length }),
-];
-document.querySelector("h1").after(el("p.muted", { id: "summary" }, totals.join(" · ")));
+  _("{count} to review", { count: data.students.filter(needsReview).length }),
+].join(" · ");
+document.querySelector("h1").after(el("p.muted", { id: "summary" }, summaryText()));
 document.body.append(
   el("nav", { ariaLabel: _("Sections") }, SECTIONS.map(({ id, link }) => el("a", { href: `#${id}` }, link))),
   el("main", SECTIONS.map(({ id, heading, hints, draw }) => el("section", { id }, el("h2", heading), hints, el("div", draw())))),

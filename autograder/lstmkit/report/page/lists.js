@@ -36,9 +36,15 @@ function list(items, draw, { step = 10, headings, search, empty } = {}) {
   return el("div", search && items.length > 10 && searchBox(items, search, show), table ?? holder, more);
 }
 
+// Letters whose stroke or ligature Unicode does not take apart.
+const PLAIN_LETTERS = { đ: "d", ð: "d", ł: "l", ø: "o", ı: "i", ħ: "h", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+
+/** Without accents or apostrophes, so that "jose" finds José, and "Ma'ruf" finds Ma’ruf. */
+const searchable = (text) =>
+  text.toLowerCase().replace(/['’‘ʼʻʾʿ`´]/g, "").normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "")
+    .replace(/[^\0-~]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+
 function searchBox(items, { label, textsOf }, show) {
-  // Without accents, so that "jose" finds José.
-  const searchable = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   let index;
   const found = el("span.muted", { role: "status" });
   const oninput = ({ target }) => {

@@ -2,7 +2,6 @@
 
 const allSubmissions = range(0, data.members.length);
 const markedSubmissions = allSubmissions.filter((submission) => Object.keys(firstMember(submission).questions).length > 0);
-const toReview = data.students.filter(({ status }) => status !== "graded");
 
 const lowestFirst = (students) => students.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1));
 const studentHeadings = (last) => [el("th", _("Student")), el("th.number", _("Mark")), el("th", _("Status")), el("th", last)];
@@ -19,14 +18,14 @@ function reviewSection() {
   const unmarked = markedSubmissions.filter((submission) => firstMember(submission).unmarked.length > 0);
   const skippedRow = ({ path, reason }) => el("p", el("code", path), ": ", reason);
   return [
-    list(lowestFirst(toReview), row, { step: 30, headings: studentHeadings(_("Why")), search, empty: _("Nobody needs review.") }),
+    list(lowestFirst(data.students.filter(needsReview)), row, { step: 30, headings: studentHeadings(_("Why")), search, empty: _("Nobody needs review.") }),
     unmarked.length > 0 &&
       el("p.card", filled(_("{answers} to mark: {submissions}."), {
         answers: el("a", { href: "#written" }, _("Written answers")),
         submissions: countOf.submissions(unmarked.length),
       })),
     data.notices.length > 0 &&
-      el("div.card", el("h3", _("About the class")), list(data.notices, (notice) => el("p.prose", notice))),
+      el("div.card", el("h3", _("About the class")), list(data.notices, (notice) => el("p.prose.notice", notice))),
     data.skipped.length > 0 &&
       el("div.card", el("h3", countOf.skippedFiles(data.skipped.length)),
         list(data.skipped, skippedRow, { search: { label: _("Search files"), textsOf: Object.values } })),
@@ -68,7 +67,7 @@ function studentsSection() {
     return el(`i.dot.${status}`, { role: "img", title: label, ariaLabel: label });
   };
   const row = (student) => studentRow(student, Object.keys(student.questions).map((question) => dot(student, question)));
-  const textsOf = (student) => [...identityOf(student), student.source, STATUSES[student.status].label];
+  const textsOf = (student) => [...identityOf(student), student.source, student.section, statusOf(student).label];
   const table = (students) =>
     list(students, row, { step: 100, headings: studentHeadings(_("Questions")), search: { label: _("Search students"), textsOf } });
   const holder = el("div", table(data.students));
@@ -84,7 +83,7 @@ function writtenQuestion(asked) {
       writtenAnswer(student, asked),
       plotsOf(student));
   };
-  const answerOf = (submission) => data.texts[firstMember(submission).written[asked.id]]?.trim() ?? "";
+  const answerOf = (submission) => answerText(firstMember(submission), asked);
   const textsOf = (submission) => [...membersOf(submission).flatMap(identityOf), answerOf(submission)];
   const answered = markedSubmissions.filter(answerOf);
   const blank = markedSubmissions.filter((submission) => !answerOf(submission));

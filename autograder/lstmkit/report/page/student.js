@@ -6,7 +6,10 @@ const nameOf = (student) => student.name || student.id;
 const identityOf = (student) => [student.name, student.id, student.student_number, student.group];
 const verdictOf = (student, question) => data.verdicts[student.questions[question]];
 const markText = (score) => (score === null ? _("no mark") : decimal(score));
-const statusBadge = ({ status }) => el(`span.badge.${STATUSES[status].tone}`, STATUSES[status].label);
+const needsReview = ({ status, review }) => status === "needs_review" || (status === "unreadable" && review === null);
+const statusOf = ({ status, unmarked }) => STATUSES[status === "graded" && unmarked.length > 0 ? "provisional" : status];
+const statusBadge = (student) => el(`span.badge.${statusOf(student).tone}`, statusOf(student).label);
+const answerText = (student, asked) => data.texts[student.written[asked.id]]?.trim() ?? "";
 const address = (path) => "./" + path.split("/").map(encodeURIComponent).join("/");
 
 /** Opens the student's dialog, at the first of `questions` that they got wrong. */
@@ -33,11 +36,32 @@ function codeOf(student, question) {
 // The only markup that comes from the data. The grader wrote it, and escaped all that is the student's.
 function feedbackOf(student, question) {
   const { html, score, points } = verdictOf(student, question);
-  return el("div.feedback", el("div", { innerHTML: html }), el("b.number", outOf(score, points)));
+  const override = student.overrides.find((one) => one.question === question);
+  return el("div.feedback", el("div", { innerHTML: html }),
+    el("b.number", override ? el("s.muted", markText(override.was)) : null, " ", outOf(score, points)));
 }
 
 const codeBesideFeedback = (student, question) =>
-  el("div.beside", codeOf(student, question), feedbackOf(student, question));
+  el("div.beside", el("div", codeOf(student, question), unmarkedCode(student, question)), feedbackOf(student, question));
+
+/** Other submissions that give the same student number. */
+const namesakesOf = ({ student_number, source, notes }) =>
+  student_number && notes.length > 0
+    ? data.students.filter((other) => other.student_number === student_number && other.source !== source).slice(0, 3)
+    : [];
+
+/** What else was handed in for a question: in another file, in a cell that is not run, or under the same number. */
+function unmarkedCode(student, question) {
+  const labelled = (label, code) => [el("p.warn", label), codeBlock(code)];
+  const placeOf = ({ file, cell }) =>
+    cell ? _("Not run, in cell {cell}:", { cell }) : _("Not marked, in {file}:", { file });
+  const differs = (other) => question in other.code && other.code[question] !== student.code[question];
+  return [
+    student.excerpts.filter((one) => one.question === question).map((one) => labelled(placeOf(one), one.code)),
+    namesakesOf(student).filter(differs).map((other) =>
+      labelled(_("Under the same student number, in {file}:", { file: other.source }), data.texts[other.code[question]])),
+  ];
+}
 
 const plotsOf = (student) =>
   el("div.plots", student.plots.map((path, n) =>
@@ -49,6 +73,7 @@ function writtenAnswer(student, asked) {
   const comment = student.written_comments[asked.id];
   return [
     answer?.trim() ? el("p.prose", answer) : el("p.muted", _("No answer.")),
+    el("ul.muted", asked.rubric.filter(({ id }) => student.written_items[asked.id]?.includes(id)).map(({ words }) => el("li", words))),
     comment ? el("p.prose.muted", _("Comment"), ": ", comment) : null,
   ];
 }
@@ -68,10 +93,14 @@ function facts(student) {
     [_("Id"), student.id],
     [_("Typed number"), student.student_number],
     [_("Group"), student.group],
+    [_("Class section"), student.section],
     [_("File"), student.source],
+    ...namesakesOf(student).map((other) =>
+      [other.digest === student.digest ? _("Identical file") : _("Same number"), nameButton(other)]),
     [_("Late"), student.late],
     [_("Penalty"), student.penalty && decimal(student.penalty)],
     ...overrides,
+    [_("Review"), student.review !== null && [_("The mark stands."), " ", student.review]],
     ...student.notes.map((note) => [_("Note"), note]),
   ];
   return el("dl", rows.filter(([, value]) => value).map(([term, value]) => [el("dt", term), el("dd", value)]));
@@ -79,12 +108,14 @@ function facts(student) {
 
 const dialogTitle = el("h2", { id: "student-name" });
 const dialogBody = el("div", { id: "student-details" });
+const dialogHead = el("div.head", el("form.row.spread", { method: "dialog" }, dialogTitle, el("button", _("Close"))));
 const studentDialog = el("dialog", { id: "student" },
-  el("form.row.spread", { method: "dialog" }, dialogTitle, el("button", _("Close"))),
+  dialogHead,
   dialogBody);
 studentDialog.setAttribute("aria-labelledby", dialogTitle.id);
 
-function showStudent(student, questions) {
+/** Gives the row of each question. */
+function drawStudent(student) {
   const marked = Object.keys(student.questions);
   const rows = marked.map((question) => codeBesideFeedback(student, question));
   dialogTitle.textContent = nameOf(student);
@@ -97,10 +128,17 @@ function showStudent(student, questions) {
     rows,
     marked.length > 0 && data.written.map((asked) => el("div.card",
       el("div.row.spread", el("h3", asked.prompt), writtenMark(student, asked)),
-      writtenAnswer(student, asked))),
+      writtenAnswer(student, asked),
+      unmarkedCode(student, asked.id))),
     plotsOf(student)));
+  return rows;
+}
+
+function showStudent(student, questions) {
+  const rows = drawStudent(student);
+  studentDialog.dispatchEvent(new CustomEvent("student", { detail: student }));
   studentDialog.showModal();
   studentDialog.scrollTop = 0;
   const isAskedFor = (question) => questions.includes(question) && verdictOf(student, question).status !== "passed";
-  rows[marked.findIndex(isAskedFor)]?.scrollIntoView();
+  rows[Object.keys(student.questions).findIndex(isAskedFor)]?.scrollIntoView();
 }

@@ -30,5 +30,6 @@ const OUTCOMES = {
 const STATUSES = {
   graded: { label: _("Graded"), tone: "good" },
   needs_review: { label: _("Needs review"), tone: "warn" },
+  provisional: { label: _("Provisional"), tone: "muted" },
   unreadable: { label: _("Unreadable"), tone: "bad" },
 };

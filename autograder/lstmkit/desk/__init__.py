@@ -1,0 +1,1 @@
+"""The review desk: the class report with its controls switched on. It reads and writes one results folder."""

@@ -1,0 +1,222 @@
+"""What each control does to the sheets. An edit says what the TA saw, so that it undoes nobody else's unseen."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.key import Key, Written
+from ..core.text import Text
+from ..grading import rubric
+from ..grading.corrections import COLUMNS, ITEMS, REQUIRED, REVIEWED, TOTAL, StudentIndex
+from ..grading.folder import OVERRIDES, RUBRIC, WRITTEN
+from ..grading.scoring import version
+from ..records import Student, work_of
+from ..sheets import folded
+from .draft import Cells, Draft
+
+ACTIONS = (
+    *("stand", "override", "undo"),
+    *("tick", "score", "zero", "clear", "comment", "zero_blanks"),
+    *("change_item", "add_item", "remove_item"),
+)
+
+CHANGED = Text(
+    "Somebody changed this in the meantime. Look at it as it is now, and then decide.",
+    "Seseorang baru saja mengubahnya. Lihat keadaannya sekarang, lalu putuskan.",
+)
+REGRADED = Text(
+    "This submission has changed since the page was loaded.",
+    "Pengumpulan ini telah berubah sejak halaman dimuat.",
+)
+IN_USE = Text(
+    "Some answers have this item. Untick it there, or set it to 0%.",
+    "Beberapa jawaban memiliki butir ini. Hapus centangnya di sana, atau jadikan 0%.",
+)
+LAST_ITEM = Text(
+    "A rubric keeps at least one item. Reword this one.",
+    "Rubrik harus memiliki paling sedikit satu butir. Ubah kalimat butir ini.",
+)
+
+
+class Refused(Exception):
+    def __init__(self, why: Text) -> None:
+        self.why = why
+
+
+class Editor:
+    """Makes one edit, as drafts. Nothing is saved here."""
+
+    def __init__(
+        self, out: Path, texts: Mapping[str, str], key: Key, lang: str, students: Sequence[Student]
+    ) -> None:
+        self._out, self._texts, self._key, self._lang, self._students = out, texts, key, lang, students
+        self.drafts: dict[str, Draft] = {}
+        self._listings: dict[str, tuple[int, dict[tuple[str, str], list[Cells]]]] = {}
+
+    def apply(self, action: str, **details: Any) -> None:
+        if action not in ACTIONS:
+            raise InputError(f"The desk has no action {action!r}.")
+        if "student" in details:
+            details["student"] = self._student(**details["student"])
+        getattr(self, action)(**details)
+
+    def stand(self, student: Student) -> None:
+        """It also keeps the marks that were given to an earlier file."""
+        sheet, current = self._draft(OVERRIDES), version(student.digest)
+        if not self._rows(sheet, REVIEWED, student):
+            sheet.add(id=student.id, name=student.name, question=REVIEWED)
+        for question in (REVIEWED, *(override.question or TOTAL for override in student.overrides)):
+            for row in self._rows(sheet, question, student):
+                sheet.set(row, confirmed=current)
+        for question in student.written_scores:
+            self._write(student, question)
+
+    def override(self, student: Student, question: str, score: float, reason: str, was: object) -> None:
+        _expect(_override_of(student, question), was)
+        sheet = self._draft(OVERRIDES)
+        rows = self._rows(sheet, question, student)
+        for row in rows or [sheet.add(id=student.id, name=student.name, question=question)]:
+            sheet.set(row, score=score, reason=reason, confirmed=version(student.digest))
+
+    def undo(self, student: Student, question: str, was: object) -> None:
+        _expect(_override_of(student, question), was)
+        sheet = self._draft(OVERRIDES)
+        sheet.remove(self._rows(sheet, question, student))
+
+    def tick(self, student: Student, question: str, item: str, on: bool) -> None:
+        """The items then give the mark, in place of one that was typed."""
+        has = set(student.written_items.get(question, ()))
+        has = has | {item} if on else has - {item}
+        ids = [one.id for one in self._asked(question).rubric]
+        if item not in ids:
+            raise Refused(CHANGED)
+        self._own_rubric(question)
+        self._write(student, question, score=None, rubric_items=" ".join(id for id in ids if id in has))
+
+    def score(self, student: Student, question: str, score: float | None, was: object) -> None:
+        _expect(student.written_scores.get(question), was)
+        self._write(student, question, score=score)
+
+    def zero(self, student: Student, question: str, was: object) -> None:
+        _expect(student.written_scores.get(question), was)
+        self._write(student, question, score=0, rubric_items="")
+
+    def clear(self, student: Student, question: str, was: object) -> None:
+        _expect(student.written_scores.get(question), was)
+        self._write(student, question, score=None, rubric_items="")
+
+    def comment(self, student: Student, question: str, words: str, was: object) -> None:
+        _expect(student.written_comments.get(question, ""), was)
+        self._write(student, question, comment=words)
+
+    def zero_blanks(self, question: str, section: str | None) -> None:
+        blank = {
+            work_of(one): one
+            for one in reversed(self._students)
+            if one.questions and section in (None, one.section)
+            if not one.written.get(question, "").strip() and question not in one.written_scores
+        }
+        for student in reversed(blank.values()):
+            self._write(student, question, score=0)
+
+    def change_item(self, question: str, item: str, words: str, percent: float, was: object) -> None:
+        self._draft(RUBRIC).set(self._item_row(question, item, was), words=words, percent=percent)
+
+    def add_item(self, question: str, words: str, percent: float) -> None:
+        taken = {folded(item.id) for item in self._asked(question).rubric}
+        id = next(name for number in count(1) if (name := f"item{number}") not in taken)
+        self._own_rubric(question).add(question=question, item=id, percent=percent, words=words)
+
+    def remove_item(self, question: str, item: str, was: object) -> None:
+        if any(item in student.written_items.get(question, ()) for student in self._students):
+            raise Refused(IN_USE)
+        if len(self._asked(question).rubric) == 1:
+            raise Refused(LAST_ITEM)
+        self._draft(RUBRIC).remove([self._item_row(question, item, was)])
+
+    def _item_row(self, question: str, item: str, was: object) -> Cells:
+        now = {one.id: [one.words(self._lang), one.share] for one in self._asked(question).rubric}
+        if item not in now or now[item] != was:
+            raise Refused(CHANGED)
+        sheet = self._own_rubric(question)
+        return next(row for row in sheet.about(question) if sheet.get(row, "item") == item)
+
+    def _own_rubric(self, question: str) -> Draft:
+        """Once a rubric is used, the folder has its own copy, which no upgrade changes."""
+        sheet = self._draft(RUBRIC)
+        if not any(sheet.about(question)):
+            for item in self._asked(question).rubric:
+                sheet.add(
+                    question=question, item=item.id, percent=100 * item.share, words=item.words(self._lang)
+                )
+        return sheet
+
+    def _write(self, student: Student, question: str, **cells: str | float | None) -> None:
+        """Into the row that gives this student's mark, which may be that of another member of the group."""
+        sheet = self._draft(WRITTEN)
+        self._asked(question)
+
+        def marked(rows: list[Cells]) -> list[Cells]:
+            return rows if any(sheet.get(row, "score") or sheet.get(row, ITEMS) for row in rows) else []
+
+        own = self._rows(sheet, question, student)
+        group = [self._rows(sheet, question, member) for member in self._groups[work_of(student)]]
+        has_own_words = "comment" in cells and any(sheet.get(row, "comment") for row in own)
+        choices = [own] if has_own_words else [marked(own), *map(marked, group), own]
+        rows = next(filter(None, choices), None)
+        for row in rows or [sheet.add(id=student.id, name=student.name, question=question)]:
+            sheet.set(row, **cells, confirmed=version(student.digest))
+
+    def _rows(self, sheet: Draft, question: str, student: Student) -> list[Cells]:
+        return self._listed(sheet).get((student.id, folded(question)), [])
+
+    def _listed(self, sheet: Draft) -> dict[tuple[str, str], list[Cells]]:
+        """By student and question. Each row is looked up once."""
+        size, listed = self._listings.get(sheet.path.name, (0, {}))
+        for row in sheet.rows[size:]:
+            if student := self._index.find(sheet.get(row, "id"), sheet.get(row, "name")):
+                listed.setdefault((student.id, folded(sheet.get(row, "question"))), []).append(row)
+        self._listings[sheet.path.name] = len(sheet.rows), listed
+        return listed
+
+    def _draft(self, name: str) -> Draft:
+        if name not in self.drafts:
+            required, columns = (rubric.COLUMNS,) * 2 if name == RUBRIC else (REQUIRED, COLUMNS[name])
+            self.drafts[name] = Draft(self._out / name, self._texts.get(name), required, columns)
+        return self.drafts[name]
+
+    def _student(self, id: str, digest: str) -> Student:
+        student = next((one for one in self._students if one.id == id and one.digest == digest), None)
+        if student is None:
+            raise Refused(REGRADED)
+        return student
+
+    def _asked(self, question: str) -> Written:
+        asked = next((one for one in self._key.written if one.id == question), None)
+        if asked is None:
+            raise Refused(CHANGED)
+        return asked
+
+    @cached_property
+    def _index(self) -> StudentIndex:
+        return StudentIndex(self._students)
+
+    @cached_property
+    def _groups(self) -> dict[tuple[str, str], list[Student]]:
+        groups: dict[tuple[str, str], list[Student]] = {}
+        for student in self._students:
+            groups.setdefault(work_of(student), []).append(student)
+        return groups
+
+
+def _override_of(student: Student, question: str) -> list[object] | None:
+    found = ([one.score, one.reason] for one in student.overrides if (one.question or TOTAL) == question)
+    return next(found, None)
+
+
+def _expect(now: object, was: object) -> None:
+    if now != was:
+        raise Refused(CHANGED)

@@ -1,0 +1,177 @@
+"""The desk's web server. It answers one browser, on this machine, that knows the token in its address."""
+
+import asyncio
+import json
+import logging
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tornado import httpserver, netutil, web
+
+from ..core.errors import InputError
+from ..grading import folder, settle_again
+from ..report import class_report
+from .edits import Refused
+from .settler import Settler
+from .state import Desk
+
+HOST = "127.0.0.1"
+MAX_REQUEST_BYTES = 2**20
+PAGE = Path(__file__).with_name("page")
+SCRIPTS = [
+    PAGE / name for name in ("saving.js", "controls.js", "review.js", "rubric.js", "marking.js", "desk.js")
+]
+# A wheel has the site's copy inside the package.
+KATEX = Path(__file__).parents[1] / "katex"
+if not KATEX.exists():
+    KATEX = Path(__file__).parents[3] / "docs/assets/katex"
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".png": "image/png",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".woff2": "font/woff2",
+}
+NO_SCRIPTS = (
+    "default-src 'none'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'"
+)
+OWN_SCRIPTS = f"{NO_SCRIPTS}; script-src 'self' 'unsafe-inline'; font-src 'self'; connect-src 'self'"
+
+
+@dataclass(frozen=True)
+class Site:
+    desk: Desk
+    settler: Settler
+    port: int
+    token: str  # in the path: a cookie would go to every other port of this machine
+
+    @property
+    def address(self) -> str:
+        return f"http://{HOST}:{self.port}/{self.token}/"
+
+    def news(self, grading: str, revision: int, settled: int) -> dict[str, Any]:
+        """For a page that has seen these."""
+        desk, settler = self.desk, self.settler
+        news = {
+            "grading": desk.grading,
+            "revision": desk.revision,
+            "settled": settler.revision,
+            "problem": desk.problem or settler.problem,
+        }
+        if grading == desk.grading and revision != desk.revision:
+            news["changes"] = desk.changes_since(revision)
+        if grading == desk.grading and settled != settler.revision:
+            news["overview"] = settler.overview
+        return news
+
+
+class Private(web.RequestHandler):
+    def initialize(self, site: Site) -> None:
+        self.site = site
+
+    def set_default_headers(self) -> None:
+        self.set_header("Content-Security-Policy", NO_SCRIPTS)
+        self.set_header("Referrer-Policy", "same-origin")
+        self.set_header("X-Content-Type-Options", "nosniff")
+        self.set_header("Cache-Control", "no-store")
+
+    def prepare(self) -> None:
+        """Another site can give its own name this machine's address, or post to it."""
+        host, headers = self.request.host, self.request.headers
+        is_ours = host in (f"{HOST}:{self.site.port}", f"localhost:{self.site.port}")
+        token = self.request.path.removeprefix("/").partition("/")[0]
+        has_token = secrets.compare_digest(token.encode(errors="replace"), self.site.token.encode())
+        if not (is_ours and has_token and headers.get("Origin") in (None, f"http://{host}")):
+            self.set_status(403)
+            self.set_header("Content-Type", "text/plain")
+            raise web.Finish("Open the whole address that `lstmkit review` printed.")
+
+    def compute_etag(self) -> None:
+        return None
+
+
+class Page(Private):
+    def get(self) -> None:
+        desk, settler = self.site.desk, self.site.settler
+        desk.refresh()
+        more = {"desk": self.site.news("", 0, 0), "notices": settler.overview["notices"]}
+        self.set_header("Content-Security-Policy", OWN_SCRIPTS)
+        for piece in class_report.report_html(desk.results, desk.marked.leads or {}, more, SCRIPTS):
+            self.write(piece)
+        self.write(
+            '<link rel="stylesheet" href="desk.css"><link rel="stylesheet" href="katex/katex.min.css">'
+        )
+        self.write('<script src="katex/katex.min.js"></script>')
+
+
+class News(Private):
+    def post(self) -> None:
+        """Saves the edit, if there is one, and tells the page what it has missed."""
+        desk, refusal = self.site.desk, ""
+        try:
+            request = json.loads(self.request.body)
+            try:
+                desk.edit(request["edit"]) if "edit" in request else desk.refresh()
+            except Refused as refused:
+                refusal = refused.why(desk.lang)
+            except (InputError, OSError) as error:
+                refusal = str(error)
+            self.write(self.site.news(**request["seen"]) | {"refusal": refusal})
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            raise web.HTTPError(400) from None
+
+
+class File(Private):
+    def initialize(self, site: Site, root: Path) -> None:  # type: ignore[override]
+        self.site, self.root = site, root.resolve()
+
+    def get(self, name: str) -> None:
+        with suppress(OSError, ValueError):
+            path = (self.root / name).resolve()
+            if path.is_relative_to(self.root) and path.suffix in TYPES:
+                self.write(path.read_bytes())
+                self.set_header("Content-Type", TYPES[path.suffix])
+                return
+        raise web.HTTPError(404)
+
+
+class Missing(Private):
+    def get(self) -> None:
+        raise web.HTTPError(404)
+
+
+def serve(out: Path, port: int, announce: Callable[[str, str], None]) -> None:
+    """Until Ctrl-C. `announce` gets the address and the language."""
+    overview = class_report.overview_data(settle_again(out))
+    desk = Desk(out)
+    settler = Settler(desk, overview)
+    logging.getLogger("tornado.access").disabled = True  # each line would hold the token
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_listen(desk, settler, port, announce))
+    desk.refresh()
+    if settler.is_behind or desk.problem:
+        settle_again(out)
+
+
+async def _listen(desk: Desk, settler: Settler, port: int, announce: Callable[[str, str], None]) -> None:
+    sockets = netutil.bind_sockets(port, HOST)
+    site = Site(desk, settler, sockets[0].getsockname()[1], secrets.token_urlsafe(24))
+    routes: list[Any] = [
+        (r"/[^/]+/", Page, {"site": site}),
+        (r"/[^/]+/news", News, {"site": site}),
+        (r"/[^/]+/(desk\.css)", File, {"site": site, "root": PAGE}),
+        (r"/[^/]+/katex/(.+)", File, {"site": site, "root": KATEX}),
+        (
+            rf"/[^/]+/({folder.FEEDBACK}/[^/]+\.html|{folder.PLOTS}/[^/]+\.png)",
+            File,
+            {"site": site, "root": desk.out},
+        ),
+        (r".*", Missing, {"site": site}),
+    ]
+    httpserver.HTTPServer(web.Application(routes), max_body_size=MAX_REQUEST_BYTES).add_sockets(sockets)
+    announce(site.address, desk.lang)
+    await settler.follow()
