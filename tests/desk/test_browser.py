@@ -13,13 +13,18 @@ from lstmkit.demo import prepare_demo
 from lstmkit.desk.server import SCRIPTS
 from lstmkit.grading import grade_class
 
-expect.set_options(timeout=60_000)
+
+@pytest.fixture(autouse=True)
+def patience():
+    expect.set_options(timeout=40_000)
+    yield
+    expect.set_options(timeout=None)
 
 
 def press(page, *keys):
     """A key's name, or words to type. It waits until what they changed is saved."""
     for key in keys:
-        (page.keyboard.press if key in ("Enter", "Tab", "Escape", "ArrowLeft") else page.keyboard.type)(key)
+        (page.keyboard.press if key in ("Enter", "Tab", "Escape", "End") else page.keyboard.type)(key)
     expect(page.locator("#save-status")).not_to_contain_text("Saving")
 
 
@@ -56,7 +61,7 @@ def test_marking_by_rubric_and_by_section(marks, page):
     expect(page.locator("#answer .katex")).to_have_count(1)
     expect(page.locator("#answer .answer")).to_contain_text(r"for $5 or $6. <img src=x> $\nope$")
     press(page, "122", "c", "Say why.", "Enter", "n")
-    press(page, "Escape", "f", "K2", "Escape", "w", "b")
+    press(page, "Escape", "f", "End", "Escape", "w", "b")
     expect(page.locator("#progress")).to_have_text("K2 · 1 of 2 marked")
     press(page, "1", "e", "Tab", "20", "Enter")
     expect(page.locator("#answer .spread")).to_contain_text("Citra + Dewi citraTotal: 9 / 13")

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from downloads import PDF, Class, english, rows_of, script, table, write
 from lstmkit.core.errors import InputError
+from lstmkit.intake import Person
 from lstmkit.intake.people import Account
 from lstmkit.lms import open_gradebooks
-from lstmkit.lms.gradebook import without_a_row
+from lstmkit.lms.gradebook import ABSENT, PROVISIONAL, as_notices, label, without_a_row
 from lstmkit.lms.moodle import Worksheet
 from lstmkit.records import Student
 
@@ -542,3 +543,10 @@ def test_an_unusable_gradebook_is_refused_before_grading(tmp_path, rows, column,
         open_gradebooks(
             [write(tmp_path, {"sheet.csv": table(rows)}) / "sheet.csv"], [column] if column else []
         )
+
+
+def test_many_unmarked_answers_are_counted_and_no_name_turns_a_notice_round():
+    names = [label(Person(str(id), "Ani\u202e")) for id in range(11)]
+    waiting, absent = as_notices({PROVISIONAL: names, ABSENT: names})
+    assert waiting("en").endswith(": 11 students.")
+    assert absent("en").endswith("; Ani (9); Ani (10).")

@@ -199,6 +199,13 @@ def test_a_large_class_is_drawn_a_page_at_a_time_and_searched_whole(show, tmp_pa
         expect(rows).to_have_count(1)
 
 
+def test_a_search_needs_no_special_letter_and_a_waiting_total_is_provisional(show):
+    page = show([*crowd(11), student("Ma’ruf", unmarked=("essay",)), student("Đặng")])
+    for words, row in [("Ma'ruf", "Ma’ruf.*Provisional"), ("dang", "Đặng.*Graded")]:
+        page.get_by_label("Search students").fill(words)
+        expect(page.locator("#students tbody tr")).to_have_text([re.compile(row)])
+
+
 @pytest.mark.parametrize("students", [[], [unreadable("Ani")]])
 def test_a_class_without_marks_has_a_report(show, students):
     expect(show(students).locator("#marks")).to_contain_text("No marks.")

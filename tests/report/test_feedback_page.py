@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from lstmkit.core.judging.result import Verdict
 from lstmkit.core.text import Text
 from lstmkit.records import Override
 from lstmkit.report import feedback_page
@@ -127,3 +128,13 @@ def test_users_text_stays_text(page):
 def test_no_text_adds_an_element_or_stops_the_page_from_being_saved(text):
     for one in saying(f"<q{text}"):
         assert b"<q" not in feedback_page(one, KEY, "en").encode()
+
+
+@pytest.mark.parametrize(("status", "score"), [("passed", 4), ("missing", 2)])
+def test_an_overridden_question_is_not_also_called_unanswered(status, score):
+    verdict = Verdict(status, score, 4, "Not answered yet.")
+    page = feedback_page(
+        student("Ani", verdict, overrides=(Override("first", score, "In words"),)), KEY, "en"
+    )
+    assert "The teaching staff set this mark." in page
+    assert "Not answered" not in page

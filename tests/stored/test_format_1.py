@@ -95,6 +95,12 @@ def test_students_still_read_their_comments_and_answers(stored, regraded):
         assert all(line in page for line in ["(Made up.)", *row["comment"].splitlines()])
 
 
+def test_the_desk_says_to_grade_once(stored, tmp_path):
+    command = [sys.executable, "-m", "lstmkit", "review", copy_of(stored, tmp_path), "--no-browser"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert (run.returncode, "Grade into it once more" in run.stderr) == (2, True)
+
+
 def test_a_code_from_an_old_note_confirms_and_a_real_change_is_listed(stored, tmp_path):
     results = copy_of(stored, tmp_path)
     code = f"v{students(stored)['106']['digest'][:8]}"

@@ -48,7 +48,7 @@ document.querySelector("header").append(
     data.written.length > 0 && keyButton("w", _("Mark the written answers"), openFirstUnmarked),
     sectionNames.length > 1 && withKey("f", el("label", sectionMenu))),
   pageStatus);
-sectionMenu.onkeydown = ({ key }) => key === "Escape" && sectionMenu.blur();
+sectionMenu.addEventListener("keydown", ({ key }) => key === "Escape" && sectionMenu.blur());
 document.querySelector("#review > p").textContent = _("Open a name to see the code and the feedback, and to settle the mark.");
 document.querySelector("#written > p").replaceChildren(...data.written.map(({ id }) =>
   el("button", { onclick: () => openMarking(id) }, _("Mark {question}", { question: id }))));
