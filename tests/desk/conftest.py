@@ -13,6 +13,7 @@ from lstmkit.grading import MarkedClass, settle_class
 from report.classroom import KEY, student, unreadable, wrong
 
 RUBRIC = (RubricItem("plot", Text("Reads the plot."), 0.6), RubricItem("why", Text("Says why."), 0.4))
+ANSWER = r"It is $\sigma(z)$, for $5 or $6. <img src=x> $\nope$"
 ESSAY = replace(KEY.written[0], points=5, rubric=RUBRIC, model_answer=Text("It fades as $f^t$."))
 
 
@@ -21,15 +22,16 @@ class Folder:
 
     def __init__(self, out):
         self.out, self.servers = out, []
+        flagged = {"status": "needs_review", "notes": (Text("first is odd."),)}
         pair = {"group": "Tim", "digest": "pair", "written": {"essay": "Together."}, "section": "K2"}
         self.students = {
-            "ani": student("Ani", wrong(), status="needs_review", notes=(Text("first is odd."),), section="K1", written={"essay": r"It is $\sigma(z)$, for $5 or $6. <img src=x> $\nope$"}),
+            "ani": student("Ani", wrong(), section="K1", written={"essay": ANSWER}, **flagged),
             "budi": student("Budi", section="K1"),
             "citra": student("Citra", **pair),
             "dewi": student("Dewi", **pair),
             "eko": unreadable("Eko", notes=(Text("It is a PDF."),)),
             "fajar": student("Fajar", section="K2"),
-        }  # fmt: skip
+        }
         self.students = {
             id: replace(one, digest=sha256(one.digest.encode()).hexdigest())
             for id, one in self.students.items()

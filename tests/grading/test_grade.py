@@ -189,7 +189,7 @@ def test_a_fault_of_the_machine_stops_the_run(desk, monkeypatch):
     desk.hand_in("ani", f"# cursed\n{desk.answers}")
     desk.grade()
     break_engine(monkeypatch, refuse)
-    assert "Confinement did not hold." in desk.refusal()
+    assert "Confinement did not hold." in desk.refusal("--forget")
 
 
 def test_grading_is_refused_where_confinement_is_impossible(desk, monkeypatch):
