@@ -26,7 +26,7 @@ class Excerpt:
     """An answer that was not marked, since it stands in another file or in a cell that is not run."""
 
     question: str
-    code: str
+    code: str  # empty where the other file has no answer
     file: str
     cell: int = 0
 

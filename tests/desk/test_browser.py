@@ -107,7 +107,11 @@ def test_the_demo_class_by_keyboard_with_a_killed_server(marks, browser, tmp_pat
     while page.locator("dialog[open]").count():
         seen += page.locator("#student").inner_text()
         press(page, "s")
-    assert "Not run, in cell 1:" in seen and "Not marked, in " in seen and "Identical file" in seen
+    assert [seen.count(label) for label in ("Not run, in cell", "Not marked, in", "Identical file")] == [
+        1,
+        1,
+        2,
+    ]
     expect(page.locator("#summary")).to_contain_text("· 0 to review")
 
     press(page, "w", "b", "n")

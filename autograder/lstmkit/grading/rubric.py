@@ -8,7 +8,7 @@ from typing import cast
 
 from ..core.errors import InputError
 from ..core.key import Key, RubricItem, Written
-from ..core.text import LANGUAGES, Text
+from ..core.text import LANGUAGES, joined
 from ..sheets import Sheet, folded
 
 COLUMNS = ("question", "item", "percent", "words")
@@ -32,9 +32,7 @@ def with_rubrics(key: Key, sheet: Sheet) -> Key:
             )
         if not words or percent is None or abs(percent) > 100:
             raise InputError(f"{where}: an item needs words, and a percent from -100 to 100.")
-        rubric[folded(id)] = RubricItem(
-            id, shipped.get(words, Text("{words}").fill(words=words)), percent / 100
-        )
+        rubric[folded(id)] = RubricItem(id, shipped.get(words, joined([words])), percent / 100)
     written = tuple(
         replace(asked, rubric=tuple(own.values())) if (own := rubrics.get(folded(asked.id))) else asked
         for asked in key.written

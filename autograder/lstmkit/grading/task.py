@@ -64,15 +64,17 @@ def _excerpts(
     reading: intake.Reading, document: Document, misplaced: Sequence[str], key: Key, lang: str
 ) -> Iterator[Excerpt]:
     for name in misplaced:
-        defines = re.compile(rf"\bdef +{name}\b|\b{name} *=(?!=)")
         for cell in document.cells:
-            if defines.search(cell.source):
+            # In a cell that is run, a definition at the margin is the skeleton's own.
+            margin = r"[ \t#]+" if cell.is_code and not cell.source.lstrip().startswith("%%") else ".*"
+            if re.search(rf"^{margin}\b(def +{name}\b|{name} *=(?!=))", cell.source, re.M):
                 yield Excerpt(name, _shorten(cell.source, lang), reading.source, cell.number)
     graded = program.answers(document, key) | _written(document, key, lang) if reading.others else {}
     for path, other in reading.others:
-        for name, code in (program.answers(other, key) | _written(other, key, lang)).items():
-            if code != graded.get(name):
-                yield Excerpt(name, _shorten(code, lang), path)
+        theirs = program.answers(other, key) | _written(other, key, lang)
+        for name in graded | theirs:
+            if theirs.get(name) != graded.get(name):
+                yield Excerpt(name, _shorten(theirs.get(name, ""), lang), path)
 
 
 def _written(document: Document, key: Key, lang: str) -> dict[str, str]:

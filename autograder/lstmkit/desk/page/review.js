@@ -14,7 +14,7 @@ const pointsOf = (student, question) => (question === "total" ? data.maxScore : 
 /** The question that the notes are most likely about. */
 function questionInDoubt(student) {
   const lost = Object.keys(student.questions).filter((question) => verdictOf(student, question).status !== "passed");
-  return lost.find((question) => student.notes.some((note) => note.split(/\W+/).includes(question))) ?? lost[0];
+  return lost.find((question) => notesMention(student, question)) ?? lost[0];
 }
 
 function reviewNext() {

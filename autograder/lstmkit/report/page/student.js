@@ -44,15 +44,17 @@ function feedbackOf(student, question) {
 const codeBesideFeedback = (student, question) =>
   el("div.beside", el("div", codeOf(student, question), unmarkedCode(student, question)), feedbackOf(student, question));
 
-/** Other submissions that give the same student number. */
-const namesakesOf = ({ student_number, source, notes }) =>
-  student_number && notes.length > 0
-    ? data.students.filter((other) => other.student_number === student_number && other.source !== source).slice(0, 3)
-    : [];
+const notesMention = (student, word) => word && student.notes.some((note) => note.split(/\W+/).includes(word));
+
+/** Other submissions that bear one of the same student numbers, as the notes of either tell. */
+function namesakesOf(student) {
+  const isNamesake = (other) => notesMention(student, other.student_number) || notesMention(other, student.student_number);
+  return student.notes.length > 0 ? data.students.filter((other) => other.source !== student.source && isNamesake(other)).slice(0, 3) : [];
+}
 
 /** What else was handed in for a question: in another file, in a cell that is not run, or under the same number. */
 function unmarkedCode(student, question) {
-  const labelled = (label, code) => [el("p.warn", label), codeBlock(code)];
+  const labelled = (label, code) => [el("p.warn", label), code ? codeBlock(code) : el("p.muted", _("No answer."))];
   const placeOf = ({ file, cell }) =>
     cell ? _("Not run, in cell {cell}:", { cell }) : _("Not marked, in {file}:", { file });
   const differs = (other) => question in other.code && other.code[question] !== student.code[question];
