@@ -217,11 +217,13 @@ def test_overflow_earns_advice_and_costs_nothing(checked):
 
 
 @pytest.mark.parametrize("lang", ["en", "id"])
-@pytest.mark.parametrize("changes", [SLIPS["one-bias"], {"shown": "2 * np.sin(c) + np.cos(c_old)"}])
+@pytest.mark.parametrize("changes", [SLIPS["one-bias"], {"extra": "h = h / 2"}])
 def test_students_and_staff_get_one_diagnosis(checked, marked, changes, lang):
     code = forward(**changes)
     own, staffs = checked("lstm_forward", code, lang), marked(code, lang=lang)["lstm_forward"]
-    assert replace(own, score=staffs.score, why=staffs.why) == staffs
+    # Only marking gives part marks, and code that is run from a string has no line to point at.
+    said = staffs.message.rpartition("\n")[0] if staffs.slip else staffs.message
+    assert own == replace(staffs, score=own.score, why="", message=said, place=None, slip=None)
 
 
 def test_a_trace_is_drawn_or_tabled(checked, page):

@@ -52,7 +52,6 @@ def test_a_file_gets_what_its_first_line_expects(launcher, file):
         assert not any(false in wrong[name].message for false in MISLEADING)
 
 
-@pytest.mark.xfail(reason="the search mends each call of the helper before it tries the helper's own line")
 def test_a_wrong_helper_in_the_cell_is_named_and_costs_once(launcher):
     ((name, verdict),) = wrong_in("cell/home-made-tanh", launcher).items()
     assert (name, verdict.score) == ("lstm_gates", 15)

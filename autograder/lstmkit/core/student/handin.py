@@ -10,6 +10,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..execution.live import kernel_history
+from ..execution.patience import Patience
 from ..execution.unconfined import PlainLauncher
 from ..judging.result import Marks, Verdict
 from ..key import Key
@@ -78,7 +79,8 @@ class Submission:
 def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | None = None) -> Review:
     if saved := _submission(namespace, key, lang, path):
         name, document = saved.name, saved.document
-        marks = mark(document, key, PlainLauncher(), lang)
+        # Searching every wrong answer for its line would be slow, and each one's own check does that.
+        marks = mark(document, key, PlainLauncher(), lang, Patience(search_work=0))
     else:
         name, document = THE_KERNEL(lang), kernel_history()
         marks = Marks({q.id: check(namespace, key, q.id, lang) for q in key.questions if not q.dropped})
