@@ -151,7 +151,8 @@ def numpy_logits(rng: Generator, hidden: bool) -> list[Case]:
     return [
         Case((ids, lengths, *weights)),
         Case((ids, lengths, *weights), **_repadded("repad_numpy", faults.PADDING_IGNORED_IN_NUMPY)),
-        Case((ids[:, :-1], lengths, *weights), label=NO_PADDING),
+        # In another order, since an answer that gives one result every time counts as a constant.
+        Case((ids[::-1, :-1].copy(), lengths[::-1].copy(), *weights), label=NO_PADDING),
     ]
 
 
@@ -176,7 +177,8 @@ def CharacterModel(rng: Generator, hidden: bool) -> list[Case]:
 
 def next_probabilities(rng: Generator, hidden: bool) -> list[Case]:
     logits = rng.normal(size=7 if hidden else 4).round(1)
-    cases = [Case((logits, temperature)) for temperature in ((0.4, 1.7) if hidden else (0.5, 3.0))]
+    cold, hot = (0.4, 1.7) if hidden else (0.5, 3.0)
+    cases = [Case((logits, cold)), Case((np.roll(logits, 1), hot))]
     return cases if hidden else [*cases, Case((logits + 10, 0.01), advice=OVERFLOW)]
 
 
