@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from benchmarks.report import made_up
 from playwright.sync_api import sync_playwright
 
-from benchmarks.report import made_up
 from lstmkit.assignment import find_assignment
 from lstmkit.grading import MarkedClass, settle_class
 from lstmkit.key_cache import load_key
