@@ -37,6 +37,7 @@ class Settler:
 
     def catch_up(self) -> None:
         revision = self.desk.revision
+        answer: dict[str, Any]
         # Not from the TA's folder, where a student's numpy.py may lie; and out of the reach of Ctrl-C.
         command = [sys.executable, "-m", __name__, str(self.desk.out.absolute())]
         try:
