@@ -131,6 +131,7 @@ def test_the_worked_solution():
         == "σ(W_f · x₁ + U_f · h₀ + b_f) = σ((−0.3) · 1.5 + 0.6 · (−1) + (−0.7) · 0 + 0.4)"
     )
     assert step.result("en") == "0.343"
+    assert ITEM.step(ITEM.boxes[5], {"o1": 0.5, "c1": -0.25}).working.endswith("= 0.5 · tanh(−0.25)")
 
 
 def test_markup_is_escaped():

@@ -54,7 +54,8 @@ def substituted(formula: str, numbers: Numbers) -> str:
         pairs = zip(numbers[found[1]], numbers[found[2]], strict=True)
         return " + ".join(f"{term(a)} * {term(b)}" for a, b in pairs)
 
-    return _typeset(NAME.sub(lambda name: term(numbers[name[0]]), DOT_PRODUCT.sub(products, formula)))
+    filled = NAME.sub(lambda name: term(numbers[name[0]]), DOT_PRODUCT.sub(products, formula))
+    return _typeset(re.sub(r"\((\(−[\d.]+\))\)", r"\1", filled))  # a lone argument needs one pair of brackets
 
 
 def _typeset(formula: str) -> str:

@@ -38,12 +38,9 @@ def _count(id: str, formula: str, prompt: Text) -> Box:
 
 
 def _draw_sizes(rng: Random) -> Given:
-    return {
-        "D": rng.randint(3, 9),
-        "T": rng.randint(10, 30),
-        "H": rng.randint(11, 29),
-        "N": rng.choice((8, 16, 32)),
-    }
+    """No two are equal, so taking one for another never gives the answer."""
+    steps, units = rng.sample(range(11, 30), 2)
+    return {"D": rng.randint(3, 9), "T": steps, "H": units, "N": rng.choice((10, 32, 64))}
 
 
 def _pose_counts(given: Given) -> Problem:
