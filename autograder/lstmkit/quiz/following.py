@@ -1,7 +1,6 @@
 """Marks an item's boxes. A box is right if it is right, or follows from the student's plausible earlier ones."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 from typing import Literal
@@ -60,21 +59,19 @@ def _is_plausible(box: Box, value: float) -> bool:
 
 def _named(item: Item, box: Box, written: Values, carried: Values) -> Mistake | None:
     """The one mistake that gives this value and those it rests on. Of several, the one that explains most."""
-    fits: dict[Mistake, tuple[int, bool]] = {}
-    for mistake, made, is_throughout in _traces(item, carried):
+
+    def explained(made: Values) -> int:
+        if abs(written[box.id] - made[box.id]) > NAMING or box.accepts(made[box.id], item.follow(box, made)):
+            return 0
         agreeing = {b.id for b in item.boxes if b.id in written and b.accepts(written[b.id], made[b.id])}
-        is_near = box.id in agreeing and abs(written[box.id] - made[box.id]) <= NAMING
-        is_its_doing = not box.accepts(made[box.id], item.follow(box, made))
-        if is_near and is_its_doing and item.ancestors[box.id] <= agreeing:
-            fits[mistake] = max((len(agreeing), is_throughout), fits.get(mistake, (0, False)))
-    best = [mistake for mistake, fit in fits.items() if fit == max(fits.values())]
+        return len(agreeing) if item.ancestors[box.id] <= agreeing else 0
+
+    fits = {mistake: explained(item.with_mistake(mistake)) for mistake in item.kind.mistakes}
+    is_built_on = all(written.get(name) == carried[name] for name in item.ancestors[box.id])
+    if item.kind.resumed and is_built_on and not any(fits.values()):
+        # No mistake was made throughout, but one may begin after the student's own earlier boxes.
+        for mistake in fits:
+            made = item.kind.resumed(item.given, frozenset({mistake.switch}), carried)
+            fits[mistake] = explained(made) if made else 0
+    best = [mistake for mistake, fit in fits.items() if fit and fit == max(fits.values())]
     return best[0] if len(best) == 1 else None
-
-
-def _traces(item: Item, carried: Values) -> Iterator[tuple[Mistake, Values, bool]]:
-    """Each mistake's values when it is made throughout, and when it begins after the student's own boxes."""
-    resumed = item.kind.resumed
-    for mistake in item.kind.mistakes:
-        yield mistake, item.with_mistake(mistake), True
-        if resumed and (late := resumed(item.given, frozenset({mistake.switch}), carried)):
-            yield mistake, late, False
