@@ -204,3 +204,13 @@ def test_every_wrong_box_is_worded(kind, lang):
     verdict = mark_item(Answered(item, "", entries), 10, lang).verdict
     assert (verdict.score, len(verdict.message.splitlines())) == (0, len(item.boxes))
     assert not set(verdict.message) & set("${}*@")
+
+
+def test_sharing_a_mistake_is_no_lead(grade, quiz):
+    rows = []
+    for paper in quiz.students[:2]:
+        item = paper.items[0]
+        made = item.with_mistake(item.kind.mistakes[0])
+        rows.append({"id": paper.owner.id} | {f"lstm_steps.{box}": f"{v:.3f}" for box, v in made.items()})
+    marked = [(one["questions"]["lstm_steps"]["mistakes"], one["notes"]) for one in grade(rows).values()]
+    assert marked == [(["no-output-tanh"], [])] * 2

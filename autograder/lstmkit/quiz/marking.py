@@ -16,6 +16,7 @@ from ..intake.people import Person
 from ..intake.roster import same_name
 from ..lms.gradebook import Gradebook
 from ..records import Results, Student, name_and_id
+from ..report import leads_of
 from .kinds import KINDS
 from .neighbours import Neighbours
 from .record import QUIZ, Quiz, is_quiz_folder, read_quiz
@@ -63,7 +64,11 @@ def grade_quiz(folder: Path, answers: Path, out: Path, settings: Settings, forge
     questions = tuple(Question(kind, points, KINDS[kind].lesson) for kind, points in quiz.points.items())
     key = Key("quiz", QUIZ, questions, site=settings.course.site)
     notices += [*settings.outdated(), *_absent(quiz, scripts)]
-    return settle_class(MarkedClass(key, students, settings, people, notices=tuple(notices)), out)
+    # The report's leads are for code. Sharing a mistake on different numbers is none, so it compares nobody.
+    leads = leads_of((), key, settings.course.lang, False)
+    return settle_class(
+        MarkedClass(key, students, settings, people, notices=tuple(notices), leads=leads), out
+    )
 
 
 def _student(script: Script, quiz: Quiz, neighbours: dict[str, Neighbours], file: str, lang: str) -> Student:
