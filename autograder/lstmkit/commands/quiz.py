@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import click
@@ -67,9 +68,14 @@ def quiz(
 
     Making it again in the same DIR changes nobody's numbers. Mark it with `lstmkit grade DIR ANSWERS`.
     """
-    from ..quiz.making import ANSWERS, BANK, KEY, SHEETS, make_quiz
+    gc.disable()  # nearly all that is made stays in use, so collecting would only walk torch again and again
+    try:
+        from ..quiz.making import ANSWERS, BANK, KEY, SHEETS, make_quiz
 
-    made = make_quiz(roster, out, items, lang, spares, variants)
+        made = make_quiz(roster, out, items, lang, spares, variants)
+    finally:
+        gc.freeze()
+        gc.enable()
     counts = {"students": len(made.students), "spares": len(made.spares)}
     files = {"sheets": out / SHEETS, "key": out / KEY, "bank": out / BANK, "answers": out / ANSWERS}
     click.echo(MADE(made.lang, points=f"{sum(made.points.values()):g}", **counts, **files))
