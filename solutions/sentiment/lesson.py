@@ -19,8 +19,8 @@
 # 4. Before you hand in, run the last cell.
 #
 # Your work is marked on other texts and sizes too, so each answer must work from its arguments alone.
-# The marking is sure to have NumPy, torch and Python's own modules. An answer that needs another library,
-# such as scikit-learn, may not run there.
+# The marking has NumPy, torch, SciPy, pandas, scikit-learn, tqdm and Python's own modules. An answer that
+# needs another library may not run there.
 
 # %% [markdown] id
 # # Membaca sentimen dan menulis soneta
@@ -43,8 +43,8 @@
 #
 # Jawaban Anda juga dinilai dengan teks dan ukuran lain, jadi setiap jawaban harus bekerja hanya dari
 # argumennya.
-# Saat penilaian, yang pasti tersedia adalah NumPy, torch, dan modul bawaan Python. Jawaban yang memerlukan
-# pustaka lain, misalnya scikit-learn, mungkin tidak dapat dijalankan.
+# Saat penilaian, tersedia NumPy, torch, SciPy, pandas, scikit-learn, tqdm, dan modul bawaan Python. Jawaban
+# yang memerlukan pustaka lain mungkin tidak dapat dijalankan.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr

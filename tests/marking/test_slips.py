@@ -74,6 +74,7 @@ def test_a_slip_behind_a_wrong_helper_is_still_found(marked):
     ("cost", "code", "question", "score"),
     [
         (40, "def sigmoid(z):\n    return 1 / (1 + np.exp(z))", "sigmoid", 3),
+        (40, "import math\ndef sigmoid(z):\n    return 1 / (1 + math.exp(-z))", "sigmoid", 3),
         (25, "def sigmoid(z):\n    return 1 / (1 + np.exp(z))", "sigmoid", 3.75),
         (100, "def sigmoid(z):\n    return 1 / (1 + np.exp(z))", "sigmoid", 0),
         (40, "def sigmoid(z):\n    return (1 / (1 + np.exp(-z))).ravel()", "sigmoid", 4),

@@ -110,7 +110,7 @@ class KeyBuilder:
         combos, rows = self._catalogue(question, public)
         public = [replace(case, fingerprints=prints) for case, prints in zip(public, rows, strict=True)]
         # So that a mistake's part marks need more than its public outputs, typed in.
-        if combos and (witness := next((case for case in hidden if not case.advice), None)):
+        if combos and (witness := next((case for case in hidden if _has_values(question, case)), None)):
             hidden = [
                 self._fingerprinted(question, case, combos) if case is witness else case for case in hidden
             ]
@@ -269,6 +269,10 @@ def _coarse(prints: list[list[np.ndarray]], tolerances: list[float]) -> np.ndarr
     """Digits far below the tolerance would only make every student's notebook larger."""
     step = 2.0 ** np.floor(np.log2(np.clip(min(tolerances), 1e-12, 1) / 2))
     return (np.round(np.array(prints) / step) * step).astype(np.float32)
+
+
+def _has_values(question: Question, case: Case) -> bool:
+    return not case.advice and bool(fingerprint(question, case, case.expected)[1:].any())
 
 
 def _is_alike(case: Case, first: np.ndarray, second: np.ndarray) -> bool:

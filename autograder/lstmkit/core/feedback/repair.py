@@ -34,9 +34,13 @@ class Repair:
         return self.spot.file, self.spot.line
 
 
-def find_repairs(attempt: Attempt, verdict: Verdict, examiner: Examiner, work: int) -> list[Repair]:
+def find_repairs(
+    attempt: Attempt, verdict: Verdict, others: Mapping[str, Attempt], examiner: Examiner, work: int
+) -> list[Repair]:
     """The edits that pass every public case, from the first round that has any."""
-    if not _is_worth_a_search(attempt, verdict):
+    own_helpers = attempt.run.reached - attempt.stand_ins - {attempt.question.id}
+    waits_for_a_helper = any(not others[name].passed for name in own_helpers & others.keys())
+    if waits_for_a_helper or not _is_worth_a_search(attempt, verdict):
         return []
     question = attempt.question
     found: list[Repair] = []

@@ -43,7 +43,9 @@ def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
     public = examiner.best_attempts(hidden=False)
     explained = {name: explain(public[name], public, examiner, lang) for name in graded}
     work = session.patience.search_work
-    repairs = agreeing({name: find_repairs(public[name], explained[name], examiner, work) for name in graded})
+    repairs = agreeing(
+        {name: find_repairs(public[name], explained[name], public, examiner, work) for name in graded}
+    )
     explained = {name: with_slip(explained[name], repairs[name], examiner, name, lang) for name in graded}
     if session.has_searched:
         session.close()  # an edit may have left anything behind

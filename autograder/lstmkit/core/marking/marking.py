@@ -49,9 +49,7 @@ def check(
     attempt = examiner.attempt(questions[question_id])
     helpers = {name: examiner.attempt(questions[name]) for name in questions if name in attempt.run.reached}
     verdict = explain(attempt, helpers, examiner, lang)
-    if any(not helper.passed for name, helper in helpers.items() if name != question_id):
-        return verdict
-    repairs = find_repairs(attempt, verdict, examiner, work)
+    repairs = find_repairs(attempt, verdict, helpers, examiner, work)
     return with_slip(verdict, repairs, examiner, question_id, lang)
 
 

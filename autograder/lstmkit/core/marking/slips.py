@@ -71,6 +71,8 @@ class SlipMarker:
         hidden = self.examiner.run(batch_of(public.question, "hidden"), public.stand_ins)
         if hidden.run.exit_status != "done" or hidden.run.forbidden:
             return []
+        if _only_breaks_bounds(public) and not _only_breaks_bounds(hidden):
+            return []
         named = {mistake.id for mistake in mistakes}
         explanations = likely_mistakes(joined_attempts(public, hidden))
         borne_out = next((found for found in explanations if named & {mistake.id for mistake in found}), ())
@@ -90,6 +92,10 @@ class SlipMarker:
         else:
             why = ""
         return replace(verdict, why=why)
+
+
+def _only_breaks_bounds(attempt: Attempt) -> bool:
+    return all(found.kind == "bounds" for result in attempt.wrong for found in result.differences)
 
 
 def _is_empty_handed(attempt: Attempt) -> bool:

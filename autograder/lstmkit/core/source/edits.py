@@ -1,7 +1,7 @@
 """The small edits of some functions, the likeliest first. The same code always gives the same edits."""
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -75,10 +75,11 @@ def rounds_of_edits(functions: Sequence[Definition], words: Sequence[Vocabulary]
         return [*((change,) for change in singles), *_repeated(singles)]
 
     def is_likely(change: Change) -> bool:
-        return words[change.site.function].are_alike(change.site.node, change.new) and not _avoids(
-            change, helpers
-        )
+        function = change.site.function
+        is_alike = words[function].are_alike(change.site.node, change.new)
+        return is_alike and not _avoids(change, helpers) and not _orphans(change, read_once[function])
 
+    read_once = list(map(_read_once, functions))
     helpers = {function.name for function in functions if isinstance(function, ast.FunctionDef)}
     first = changes(basic)
     yield round_of(list(filter(is_likely, first)))
@@ -94,6 +95,20 @@ def _avoids(change: Change, helpers: set[str]) -> bool:
     """Whether it calls something else in place of a helper, which hides any slip in that helper."""
     old, new = (getattr(node, "func", node) for node in (change.site.node, change.new))
     return getattr(old, "id", "") in helpers and new is not old
+
+
+def _read_once(function: Definition) -> set[str]:
+    """The variables that it makes, and reads in one place only."""
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    reads = Counter(node.id for node in names if isinstance(node.ctx, ast.Load))
+    assigned = (node.targets[0] for node in ast.walk(function) if isinstance(node, ast.Assign))
+    return {target.id for target in assigned if isinstance(target, ast.Name) and reads[target.id] == 1}
+
+
+def _orphans(change: Change, read_once: set[str]) -> bool:
+    """Whether it leaves a variable unused, which hides any slip on the line that makes it."""
+    old = change.site.node
+    return isinstance(old, ast.Name) and isinstance(old.ctx, ast.Load) and old.id in read_once
 
 
 def _sites(function: int, parent: ast.AST, statement: ast.AST) -> Iterator[Site]:
@@ -158,7 +173,7 @@ def _repeated(changes: Sequence[Change]) -> Iterator[Edit]:
     """One change wherever it fits, and wherever it fits a line that was copied."""
     groups: dict[object, list[Change]] = defaultdict(list)
     shapes: dict[ast.AST, tuple[type, ...]] = {}
-    for change in (change for change in changes if change.label):
+    for change in (change for change in changes if change.label and not _reads_its_own_target(change)):
         site = change.site
         if site.statement not in shapes:
             shapes[site.statement] = tuple(map(type, ast.walk(site.statement)))
@@ -167,3 +182,10 @@ def _repeated(changes: Sequence[Change]) -> Iterator[Edit]:
         groups[setting, shapes[site.statement], site.number].append(change)
     distinct = {tuple(map(id, group)): tuple(group) for group in groups.values() if len(group) > 1}
     return iter(distinct.values())
+
+
+def _reads_its_own_target(change: Change) -> bool:
+    targets = getattr(change.site.statement, "targets", ())
+    return isinstance(change.new, ast.Name) and any(
+        getattr(one, "id", "") == change.new.id for one in targets
+    )

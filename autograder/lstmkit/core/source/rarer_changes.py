@@ -53,7 +53,7 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.Call():
             yield from _other_calls(node, words)
         case ast.Slice():
-            yield from _other_slices(node)
+            yield from _other_slices(node, words)
         case ast.stmt():
             yield from _other_statements(node)
         case ast.BoolOp(operator, values):
@@ -70,6 +70,8 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.Attribute(owner, found, context):
             own = words.attributes if getattr(owner, "id", "") == "self" else _relatives(found)
             yield from ((f"{found} to {other}", ast.Attribute(owner, other, context)) for other in own)
+            if getattr(owner, "id", "") == "math":
+                yield "for arrays", ast.Attribute(ast.Name("np", ast.Load()), found, context)
             if found == "size":
                 yield "length", ast.Call(ast.Name("len", ast.Load()), [owner], [])
         case ast.Tuple() | ast.List():
@@ -100,7 +102,8 @@ def _other_constants(value: object, words: Vocabulary) -> Iterator[Labelled]:
     others: list[Any] = []
     if isinstance(value, int | float) and not isinstance(value, bool):
         others = [number for number in (value - 1, 0, 1, 2, -1, -value, 3, 4) if number != value + 1]
-        yield from ((f"{value} to {name}", ast.Name(name, ast.Load())) for name in words.counts)
+        names = words.names if value == 1 else words.counts  # a 1 may also stand for an array
+        yield from ((f"{value} to {name}", ast.Name(name, ast.Load())) for name in names)
     elif isinstance(value, str) and "->" in value:  # einsum's
         places = (place for place, letter in enumerate(value) if letter.isalpha())
         letters = dict.fromkeys(filter(str.isalpha, value))
@@ -113,13 +116,21 @@ def _other_constants(value: object, words: Vocabulary) -> Iterator[Labelled]:
     )
 
 
-def _other_slices(node: ast.Slice) -> Iterator[Labelled]:
+def _other_slices(node: ast.Slice, words: Vocabulary) -> Iterator[Labelled]:
     lower, upper, step = node.lower, node.upper, node.step
     yield "no start", ast.Slice(None, upper, step)
     yield "no end", ast.Slice(lower, None, step)
     yield "no step", ast.Slice(lower, upper, None)
     yield "other side", ast.Slice(upper, lower, step)
     yield "a colon", ast.Slice(lower, step, upper)
+    if lower and not upper:
+        yield "one entry", lower
+    if upper and not lower:
+        for name in words.counts:
+            yield (
+                f"{name} wide",
+                ast.Slice(ast.BinOp(upper, ast.Sub(), ast.Name(name, ast.Load())), upper, step),
+            )
     if upper:
         width = ast.BinOp(upper, ast.Sub(), lower) if lower else upper
         yield "next block", ast.Slice(upper, ast.BinOp(upper, ast.Add(), width), step)
@@ -143,6 +154,11 @@ def _other_statements(node: ast.stmt) -> Iterator[Labelled]:
         case ast.Assign([ast.Name() | ast.Subscript() as target], value):
             yield "in place", ast.AugAssign(target, ast.Add(), value)
             yield "no statement", ast.Pass()
+        case ast.Assign([_, _, *_] as targets, value):
+            yield (
+                "one each",
+                ast.Assign([ast.Tuple(targets, ast.Store())], ast.Tuple([value] * len(targets), ast.Load())),
+            )
         case ast.AugAssign(target, _, value):
             kinds = (ast.Add, ast.Sub, ast.Mult, ast.Div)
             yield from ((f"{kind.__name__}=", ast.AugAssign(target, kind(), value)) for kind in kinds)
@@ -158,6 +174,14 @@ def _regrouped(node: ast.BinOp) -> Iterator[Labelled]:
         yield "brackets right", ast.BinOp(left.left, left.op, ast.BinOp(left.right, operator, right))
     if isinstance(right, ast.BinOp):
         yield "brackets left", ast.BinOp(ast.BinOp(left, operator, right.left), right.op, right.right)
+    operands, operators = _chain(node)
+    if len(operators) > 2 and is_sum(node) and isinstance(operators[0], PRODUCTS):
+        yield (
+            "first factor outside",
+            ast.BinOp(operands[0], operators[0], _from_chain(operands[1:], operators[1:])),
+        )
+    if len(operators) > 1 and isinstance(first := operands[0], ast.BinOp) and is_sum(first):
+        yield "no brackets", _from_chain([first.left, first.right, *operands[1:]], [first.op, *operators])
     if inside := _with_more_inside(left, operator, right):
         yield "into the call", inside
     match right:
