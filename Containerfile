@@ -18,7 +18,7 @@ COPY solutions /root/source/solutions
 
 # Where the engine's kernel has no Landlock, workers are an unprivileged user, and only
 # permissions keep them from the solutions and the class. Nobody else can enter /root.
-RUN pip install -c /root/source/constraints.txt "/root/source[similarity]" \
+RUN pip install -c /root/source/constraints.txt /root/source \
     && chmod o-rwx /root /opt/lstmkit/lib/python3*/site-packages/lstmkit
 WORKDIR /root/class
 ENTRYPOINT ["lstmkit"]

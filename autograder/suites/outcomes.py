@@ -3,27 +3,14 @@
 from lstmkit.core.text import Text
 
 OUTCOMES = {
-    "forward": Text("Compute the forward pass of an LSTM", "Menghitung forward pass sebuah LSTM"),
-    "memory": Text(
-        "Explain how gates keep memory and gradients", "Menjelaskan cara gate menjaga memori dan gradien"
-    ),
-    "parameters": Text(
-        "Count parameters, and convert between weight layouts",
-        "Menghitung parameter dan mengonversi tata letak bobot",
-    ),
-    "backward": Text(
-        "Derive and check backpropagation through time",
-        "Menurunkan dan memeriksa backpropagation through time",
-    ),
-    "architectures": Text(
-        "Build GRU, ReGU, stacked and bidirectional networks",
-        "Membangun jaringan GRU, ReGU, bertumpuk, dan dua arah",
-    ),
-    "data": Text("Prepare sequences without leaks", "Menyiapkan data sekuens tanpa kebocoran"),
-    "models": Text("Build, train and use a recurrent model", "Membangun, melatih, dan memakai model rekuren"),
-    "evaluation": Text(
-        "Measure a model, and interpret the results", "Mengukur model dan menafsirkan hasilnya"
-    ),
+    "forward": Text("Compute the forward pass of an LSTM"),
+    "memory": Text("Explain how gates keep memory and gradients"),
+    "parameters": Text("Count parameters, and convert between weight layouts"),
+    "backward": Text("Derive and check backpropagation through time"),
+    "architectures": Text("Build GRU, ReGU, stacked and bidirectional networks"),
+    "data": Text("Prepare sequences without leaks"),
+    "models": Text("Build, train and use a recurrent model"),
+    "evaluation": Text("Measure a model, and interpret the results"),
 }
 
 TESTED_BY = {

@@ -219,4 +219,4 @@ def test_a_dropped_question_has_no_figures(show):
 def test_nothing_slow_is_imported_until_it_is_needed():
     code = "import sys, lstmkit.report, lstmkit.core.viewer; print(*sys.modules)"
     imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"torch", "copydetect", "jinja2", "pygments", "h5py"} & set(imported.split())
+    assert not {"torch", "jinja2", "pygments", "h5py"} & set(imported.split())

@@ -10,6 +10,7 @@ from ..core.key import Case, Path, Probe
 from ..core.text import Text, joined
 
 AND = Text(" and ")
+OTHER_SIZES = Text("other sizes", "ukuran lain")
 ROWS_OF = Text("{block}'s rows of `{name}`")
 
 
@@ -18,7 +19,7 @@ def size_probes(case: Case) -> list[Probe]:
     is_count = all(type(value) is int for value in (*case.args, case.expected))
     if not (is_count and 0 < len(case.args) <= MOST_SIZES):
         return []
-    return [Probe(Text(""), (), sizes=sizes) for sizes in sizes_to_try(len(case.args))]
+    return [Probe(OTHER_SIZES, (), sizes=sizes) for sizes in sizes_to_try(len(case.args))]
 
 
 def possible_probes(

@@ -12,13 +12,7 @@ MADE = Text(
     "  Worked keys:          {key}\n"
     "  To import in Moodle:  {bank}\n"
     "  To fill in:           {answers}\n"
-    "Keep this folder private, and keep it: marking needs it.",
-    "Lembar untuk {students} mahasiswa dan {spares} lembar cadangan, dengan total {points} poin.\n"
-    "  Cetak bolak-balik:    {sheets}\n"
-    "  Kunci dan pembahasan: {key}\n"
-    "  Impor ke Moodle:      {bank}\n"
-    "  Untuk diisi:          {answers}\n"
-    "Rahasiakan dan simpan folder ini: penilaian memerlukannya.",
+    "Keep this folder private, and keep it: marking needs it."
 )
 
 

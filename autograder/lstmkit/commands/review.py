@@ -4,10 +4,7 @@ import click
 
 from ..core.text import Text
 
-SERVING = Text(
-    "The review desk is at this address, which is for you alone. Ctrl-C stops it.",
-    "Meja tinjauan ada di alamat ini, khusus untuk Anda. Ctrl-C menghentikannya.",
-)
+SERVING = Text("The review desk is at this address, which is for you alone. Ctrl-C stops it.")
 
 
 @click.command()

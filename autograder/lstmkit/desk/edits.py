@@ -23,22 +23,10 @@ ACTIONS = (
     *("change_item", "add_item", "remove_item"),
 )
 
-CHANGED = Text(
-    "Somebody changed this in the meantime. Look at it as it is now, and then decide.",
-    "Seseorang baru saja mengubahnya. Lihat keadaannya sekarang, lalu putuskan.",
-)
-REGRADED = Text(
-    "This submission has changed since the page was loaded.",
-    "Pengumpulan ini telah berubah sejak halaman dimuat.",
-)
-IN_USE = Text(
-    "Some answers have this item. Untick it there, or set it to 0%.",
-    "Beberapa jawaban memiliki butir ini. Hapus centangnya di sana, atau jadikan 0%.",
-)
-LAST_ITEM = Text(
-    "A rubric keeps at least one item. Reword this one.",
-    "Rubrik harus memiliki paling sedikit satu butir. Ubah kalimat butir ini.",
-)
+CHANGED = Text("Somebody changed this in the meantime. Look at it as it is now, and then decide.")
+REGRADED = Text("This submission has changed since the page was loaded.")
+IN_USE = Text("Some answers have this item. Untick it there, or set it to 0%.")
+LAST_ITEM = Text("A rubric keeps at least one item. Reword this one.")
 
 
 class Refused(Exception):

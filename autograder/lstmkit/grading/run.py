@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from .. import intake, lms, report, sandbox
+from .. import intake, lms, sandbox
 from ..assignment import Assignment
 from ..core.errors import InputError
 from ..core.key import Key
@@ -58,8 +58,6 @@ def grade_class(job: Job) -> Results:
     folder.check_inputs(out, job.inputs)
     refuse_other_results(out, job.assignment.name)
     settings = _settings(job)
-    if settings.similarity:
-        report.require_copydetect()
     books = settings.books
     with sandbox.launcher(job.confined):
         pass  # refuses where confinement is impossible

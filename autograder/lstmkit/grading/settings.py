@@ -16,8 +16,7 @@ from ..sheets import sheet_text
 from .folder import SETTINGS
 
 OUTDATED = Text(
-    "{path} has changed since it was given. This run used the remembered copy: pass {option} to use the new one.",
-    "{path} telah berubah sejak diberikan. Penilaian ini memakai salinan yang diingat: berikan {option} untuk memakai yang baru.",
+    "{path} has changed since it was given. This run used the remembered copy: pass {option} to use the new one."
 )
 
 

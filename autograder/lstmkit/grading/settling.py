@@ -27,8 +27,7 @@ SHEET_GONE = Text("The last run's {files} is gone. Pass --gradebook for each she
 SHEETS_GONE = Text("The last run's {files} are gone. Pass --gradebook for each sheet that you need.")
 NO_COURSE = Text("The last run had --course {course}. This one used the default points.")
 PROVISIONAL = Text(
-    "Provisional scores: {count}. Mark the written answers with `lstmkit review`, or in {written}.",
-    "Nilai sementara: {count}. Nilailah jawaban uraian dengan `lstmkit review`, atau di {written}.",
+    "Provisional scores: {count}. Mark the written answers with `lstmkit review`, or in {written}."
 ).fill(written=folder.WRITTEN)
 NOBODY_LATE = Text("Nobody got the late penalty. Moodle tells lateness in its worksheet: pass --gradebook.")
 

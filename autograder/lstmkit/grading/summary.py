@@ -27,10 +27,7 @@ FILES = {
 }
 COUNTS = Text("{assignment}: {students}. {graded} graded, {needs_review} to review, {unreadable} unreadable.")
 SPREAD = Text("Out of {most:g}: mean {mean:.1f}, median {median:g}, lowest {lowest:g}, highest {highest:g}.")
-DESK = Text(
-    "To review and mark in the browser: lstmkit review {out}",
-    "Untuk meninjau dan menilai di peramban: lstmkit review {out}",
-)
+DESK = Text("To review and mark in the browser: lstmkit review {out}")
 NOT_GRADED = Text("Files not graded: {count}. The report gives the reason for each.")
 MORE = Text("... and {count} more, in the report")
 CHANGED = Text("This run changed the marks of {students}, as {file} lists.")

@@ -23,13 +23,9 @@ from .record import QUIZ, Quiz, is_quiz_folder, read_quiz
 from .scripts import Script, read_scripts
 from .verdicts import mark_item, unanswered
 
-ABSENT = Text(
-    "No answers, and so no mark, for: {students}.",
-    "Tidak ada jawaban, sehingga tidak ada nilai, untuk: {students}.",
-)
+ABSENT = Text("No answers, and so no mark, for: {students}.")
 OTHER_NAME = Text(
-    "The gradebook's row for this student number has the name {name}. Check that it is the same person.",
-    "Baris buku nilai untuk NIM ini bernama {name}. Periksa apakah orangnya sama.",
+    "The gradebook's row for this student number has the name {name}. Check that it is the same person."
 )
 
 

@@ -9,11 +9,8 @@ from .markup import as_html
 from .record import QUIZ, Paper, Quiz
 from .verdicts import LIKELY, RIGHT
 
-PICK_CODE = Text(
-    "First select this question's code, so that your working can be followed:",
-    "Pilih dahulu kode soal ini, agar perhitungan Anda dapat ditelusuri:",
-)
-DECIMALS = Text("Keep three decimals.", "Gunakan tiga angka desimal.")
+PICK_CODE = Text("First select this question's code, so that your working can be followed:")
+DECIMALS = Text("Keep three decimals.")
 
 
 def moodle_xml(quiz: Quiz) -> bytes:

@@ -13,16 +13,15 @@ from .record import Paper
 FEWEST = 4  # fewer boxes fit one of some hundred sheets by chance
 
 CLASSMATE = Text(
-    "{count} numbers in {item} are wrong here, and right on the sheet {code} of {who}. The papers or rows may be mixed up, or the numbers copied. It is a lead, not proof.",
-    "{count} angka pada {item} salah di sini, tetapi benar pada lembar {code} milik {who}. Kertas atau barisnya mungkin tertukar, atau angkanya disalin. Ini petunjuk, bukan bukti.",
+    "{count} numbers in {item} are wrong here, and right on the sheet {code} of {who}. The papers or rows "
+    "may be mixed up, or the numbers copied. It is a lead, not proof."
 )
 OWNERLESS = Text(
-    "{count} numbers in {item} are wrong here, and right for the code {code}. If that is the code on their paper, put it in the sheet column.",
-    "{count} angka pada {item} salah di sini, tetapi benar untuk kode {code}. Jika itu kode pada kertasnya, tuliskan di kolom sheet.",
+    "{count} numbers in {item} are wrong here, and right for the code {code}. If that is the code on "
+    "their paper, put it in the sheet column."
 )
 VARIANT = Text(
-    "{count} numbers in {item} are wrong here, and right in Moodle's variant {code}. It is a lead, not proof.",
-    "{count} angka pada {item} salah di sini, tetapi benar pada varian Moodle {code}. Ini petunjuk, bukan bukti.",
+    "{count} numbers in {item} are wrong here, and right in Moodle's variant {code}. It is a lead, not proof."
 )
 
 

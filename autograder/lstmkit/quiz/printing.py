@@ -18,22 +18,22 @@ WIDEST_ROW = 6  # of answer boxes
 SHORT_CHOICES = 60  # characters in all, which fit on one line
 UNBROKEN = re.compile(r" (?==)|(?<==) |(?<=\d,) (?=[−\d])")
 
-POINTS = Text("{points} points", "{points} poin")
+POINTS = Text("{points} points")
 RULES = Text(
-    "About {minutes} minutes, {points} points. Use a calculator, and keep three decimals. Only what is in the boxes is marked; for a choice, write its number. After a slip, later boxes still count if they follow from your own numbers.",
-    "Sekitar {minutes} menit, {points} poin. Gunakan kalkulator, dengan tiga angka desimal. Hanya isi kotak yang dinilai; untuk soal pilihan, tulis nomornya. Jika ada salah hitung, kotak berikutnya tetap dihargai asalkan sesuai dengan angka Anda sendiri.",
+    "About {minutes} minutes, {points} points. Use a calculator, and keep three decimals. Only what is in "
+    "the boxes is marked; for a choice, write its number. After a slip, later boxes still count if they "
+    "follow from your own numbers."
 )
 WORDS = {
     "title": QUIZ,
-    "key": Text("Key", "Kunci"),
-    "name": Text("Name", "Nama"),
-    "number": Text("Student number", "NIM"),
-    "code": Text("Sheet", "Lembar"),
-    "spare": Text("Spare sheet", "Lembar cadangan"),
-    "room": Text("Room to work", "Ruang hitung"),
+    "key": Text("Key"),
+    "name": Text("Name"),
+    "number": Text("Student number"),
+    "code": Text("Sheet"),
+    "spare": Text("Spare sheet"),
+    "room": Text("Room to work"),
     "rounding": Text(
-        "Results are exact, then rounded. Working from rounded numbers may change the last digit.",
-        "Hasil dihitung tepat, lalu dibulatkan. Menghitung dari angka yang dibulatkan dapat mengubah digit terakhir.",
+        "Results are exact, then rounded. Working from rounded numbers may change the last digit."
     ),
 }
 

@@ -17,7 +17,7 @@ from .roster import Listed
 
 RECORD = "quiz.json"
 FORMAT = 1
-QUIZ = Text("LSTM quiz", "Kuis LSTM")
+QUIZ = Text("LSTM quiz")
 SHEET_COLUMN = "sheet"  # of the answer table, for the code of a sheet that is not the student's own
 LETTERS, DIGITS = "CDFHJKLMNPRTVWXY", "234679"  # none looks like another, and no spreadsheet changes a code
 CODE = r"\b[A-Z]\d[A-Z]\d[A-Z]\b"

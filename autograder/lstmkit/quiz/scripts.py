@@ -19,37 +19,21 @@ RESPONSE = ("Response", "Jawaban")
 RIGHT_ANSWER, QUESTION = ("Right answer", "Jawaban benar"), ("Question", "Soal", "Pertanyaan")
 PART = re.compile(r"(?:^|; ?)[^\W\d]+ (\d{1,3}):")  # "part 1:", in each student's own language
 
-OTHER_NAME = Text(
-    'This row has the id of {owner}, but the name "{name}". Check whose answers they are.',
-    'Baris ini memuat id milik {owner}, tetapi namanya "{name}". Periksa milik siapa jawaban ini.',
-)
-SHARED_SHEET = Text(
-    "Another row is marked against the sheet {code} too. Check the codes on the papers.",
-    "Baris lain juga dinilai dengan lembar {code}. Periksa kode pada kertasnya.",
-)
+OTHER_NAME = Text('This row has the id of {owner}, but the name "{name}". Check whose answers they are.')
+SHARED_SHEET = Text("Another row is marked against the sheet {code} too. Check the codes on the papers.")
 TOO_WIDE = Text(
-    "This row has more cells than the header, so a decimal comma may have shifted its answers. Check it.",
-    "Baris ini memiliki lebih banyak sel daripada judul kolom, jadi koma desimal mungkin telah menggeser jawabannya. Periksalah.",
+    "This row has more cells than the header, so a decimal comma may have shifted its answers. Check it."
 )
 NO_CODE = Text(
-    '"{column}" has no code of this quiz, so it earns nothing. Download the responses again with the right answers shown.',
-    '"{column}" tidak memuat kode kuis ini, jadi tidak mendapat nilai. Unduh ulang jawabannya dengan menampilkan jawaban benar.',
+    '"{column}" has no code of this quiz, so it earns nothing. Download the responses again with the right answers shown.'
 )
-GARBLED = Text(
-    '"{column}" cannot be split into its boxes, so it earns nothing. Mark it by hand.',
-    '"{column}" tidak dapat dipilah ke kotak-kotaknya, jadi tidak mendapat nilai. Nilailah secara manual.',
-)
-ASKED_TWICE = Text(
-    "Moodle asked {item} more than once, and only the first is marked.",
-    "Moodle menanyakan {item} lebih dari sekali, dan hanya yang pertama yang dinilai.",
-)
+GARBLED = Text('"{column}" cannot be split into its boxes, so it earns nothing. Mark it by hand.')
+ASKED_TWICE = Text("Moodle asked {item} more than once, and only the first is marked.")
 ATTEMPTS = Text(
-    "The file has several attempts, and the one in line {line} is marked. To count another, delete the rest.",
-    "Berkas ini memuat beberapa percobaan, dan yang dinilai adalah baris {line}. Untuk memakai yang lain, hapus sisanya.",
+    "The file has several attempts, and the one in line {line} is marked. To count another, delete the rest."
 )
 NOT_ASKED = Text(
-    "No response in the file is to {item}, so everybody has 0 for it. Was it in the Moodle quiz?",
-    "Tidak ada jawaban untuk {item} dalam berkas ini, jadi semua mendapat 0. Apakah soal itu ada di kuis Moodle?",
+    "No response in the file is to {item}, so everybody has 0 for it. Was it in the Moodle quiz?"
 )
 
 

@@ -11,37 +11,21 @@ from .markup import as_plain
 from .scripts import Answered
 
 RIGHT, NO_ANSWER = Text("Right."), Text("No answer.")
-WROTE = Text("You wrote {value}, but {equation}.", "Anda menulis {value}, padahal {equation}.")
-WROTE_OWN = Text(
-    "You wrote {value}, but your own numbers give {equation}.",
-    "Anda menulis {value}, padahal angka Anda sendiri memberikan {equation}.",
-)
-CHOSE = Text(
-    "{prompt} You chose ({value}). The answer: {result}",
-    "{prompt} Anda memilih ({value}). Jawabannya: {result}",
-)
-LIKELY = Text("Likely cause: {title}.", "Kemungkinan penyebab: {title}.")
-FOLLOW = Text(
-    "Full marks for what follows from your own numbers: {boxes}.",
-    "Nilai penuh untuk hasil yang sesuai dengan angka Anda sendiri: {boxes}.",
-)
-EMPTY = Text("Left empty: {boxes}.", "Dikosongkan: {boxes}.")
-UNREAD = Text("Could not be read: {boxes}.", "Tidak terbaca: {boxes}.")
-SHARE = Text(
-    "Boxes that earn their marks: {earned} of {count}.", "Kotak yang mendapat nilai: {earned} dari {count}."
-)
+WROTE = Text("You wrote {value}, but {equation}.")
+WROTE_OWN = Text("You wrote {value}, but your own numbers give {equation}.")
+CHOSE = Text("{prompt} You chose ({value}). The answer: {result}")
+LIKELY = Text("Likely cause: {title}.")
+FOLLOW = Text("Full marks for what follows from your own numbers: {boxes}.")
+EMPTY = Text("Left empty: {boxes}.")
+UNREAD = Text("Could not be read: {boxes}.")
+SHARE = Text("Boxes that earn their marks: {earned} of {count}.")
 
 UNREADABLE = Text(
-    '{column}: "{entry}" is not one number that fits this box, so it earns nothing. Correct it, or override the mark.',
-    '{column}: "{entry}" bukan satu bilangan yang sesuai untuk kotak ini, jadi tidak mendapat nilai. Perbaiki, atau koreksi nilainya.',
+    '{column}: "{entry}" is not one number that fits this box, so it earns nothing. Correct it, or override the mark.'
 )
-AMBIGUOUS = Text(
-    '{column}: "{entry}" could be thousands or decimals, and is read as {value}.',
-    '{column}: "{entry}" dapat berarti ribuan atau desimal, dan dibaca sebagai {value}.',
-)
+AMBIGUOUS = Text('{column}: "{entry}" could be thousands or decimals, and is read as {value}.')
 MISPLACED = Text(
-    '{column}: "{entry}" earns nothing, but has the digits of {value}. Did a spreadsheet move its decimal mark?',
-    '{column}: "{entry}" tidak mendapat nilai, tetapi angkanya sama dengan {value}. Apakah spreadsheet menggeser tanda desimalnya?',
+    '{column}: "{entry}" earns nothing, but has the digits of {value}. Did a spreadsheet move its decimal mark?'
 )
 
 

@@ -18,26 +18,13 @@ UPLOAD = Text(
     "- `autograder.zip`, from beside this notebook\n"
     "- Each zip of submissions, as your LMS gives it\n"
     "- Each grading worksheet or gradebook, as CSV (optional)\n"
-    "- To regrade and keep your corrections: the earlier results folder, as a zip",
-    "# Menilai `{assignment}`\n\n"
-    "Khusus staf. Pekerjaan dan nilai mahasiswa dikirim ke mesin yang menjalankan notebook ini.\n\n"
-    "## 1. Unggah\n\n"
-    "Jalankan dua sel berikut. Di Colab, pilih semua berkas sekaligus. Di tempat lain, taruh "
-    "berkasnya di folder yang ditampilkan.\n\n"
-    "- `autograder.zip`, yang ada di samping notebook ini\n"
-    "- Tiap zip kiriman, apa adanya dari LMS\n"
-    "- Tiap lembar penilaian atau buku nilai, dalam CSV (opsional)\n"
-    "- Untuk menilai ulang tanpa kehilangan koreksi: folder hasil sebelumnya, dalam zip",
+    "- To regrade and keep your corrections: the earlier results folder, as a zip"
 )
 GRADE = Text(
     "## 2. Grade\n\n"
     "For a Canvas gradebook, put the assignment's column in `column`. You get a zip of the results. "
     "Unpack it, and open `report.html`. `lstmkit review` and `lstmkit term` take that folder on your "
-    "own computer.",
-    "## 2. Nilai\n\n"
-    "Untuk buku nilai Canvas, isi `column` dengan kolom tugas ini. Anda mendapat zip berisi hasilnya. "
-    "Ekstrak, lalu buka `report.html`. Folder itu bisa dipakai `lstmkit review` dan `lstmkit term` "
-    "di komputer Anda sendiri.",
+    "own computer."
 )
 
 

@@ -2,6 +2,5 @@
 
 from .class_report import leads_of, write_report
 from .feedback import feedback_page
-from .fingerprints import require_copydetect
 
-__all__ = ["feedback_page", "leads_of", "require_copydetect", "write_report"]
+__all__ = ["feedback_page", "leads_of", "write_report"]

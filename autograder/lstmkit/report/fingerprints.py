@@ -25,10 +25,6 @@ class Shape:
     lines: tuple[Line, ...]
 
 
-def require_copydetect() -> None:
-    """Comparing code needs nothing but the standard library."""
-
-
 def shape_of(code: str) -> Shape | None:
     """None for code that Python cannot read."""
     reader = _Reader()

@@ -31,22 +31,14 @@ REFERENCE_SHARE = 0.9
 
 BOTH_MISTAKEN = Text("Both made the mistake “{mistake}” ({others}).")
 BOTH_WRONG = Text(
-    "In one check, `{question}` gives both the same wrong result, which matches no known mistake ({others}).",
-    "Pada satu pemeriksaan, `{question}` memberi hasil salah yang sama pada keduanya, dan hasil itu tidak cocok dengan kesalahan yang dikenal ({others}).",
+    "In one check, `{question}` gives both the same wrong result, which matches no known mistake ({others})."
 )
 MORE_IN_CLASS = Text("{count} more in the class")
 NOBODY_ELSE = Text("nobody else")
-SAME_CODE = Text(
-    "The same code, apart from names, comments, type hints and layout: {questions}.",
-    "Kode yang sama, kecuali nama, komentar, petunjuk tipe, dan tata letak: {questions}.",
-)
-SAME_LINES = Text(
-    "Different code with some of the same statements, apart from names: {questions}.",
-    "Kode yang berbeda dengan beberapa pernyataan yang sama, kecuali nama: {questions}.",
-)
+SAME_CODE = Text("The same code, apart from names, comments, type hints and layout: {questions}.")
+SAME_LINES = Text("Different code with some of the same statements, apart from names: {questions}.")
 LIKE_REFERENCE = Text(
-    "It has {count} of the reference answer's {total} less common statements, apart from names.",
-    "Jawaban ini memuat {count} dari {total} pernyataan yang kurang umum dalam jawaban acuan, kecuali nama.",
+    "It has {count} of the reference answer's {total} less common statements, apart from names."
 )
 
 

@@ -19,13 +19,9 @@ LEAST_OVERLAP = 0.45
 RAREST_RUNS = 30  # of an answer, by which its likely partners are found
 UNSEEN_ANSWERS = 20  # so that what a few share is still rare in a tiny class
 
-SAME_WORDS = Text(
-    "The answers to `{question}` have the same {count} words, in the same order.",
-    "Jawaban untuk `{question}` memuat {count} kata yang sama, dengan urutan yang sama.",
-)
+SAME_WORDS = Text("The answers to `{question}` have the same {count} words, in the same order.")
 SHARED_PHRASES = Text(
-    "In `{question}`, {count} of the shorter answer's {total} words are in phrases that both have.",
-    "Pada `{question}`, {count} dari {total} kata dalam jawaban yang lebih pendek berada dalam frasa yang ada pada keduanya.",
+    "In `{question}`, {count} of the shorter answer's {total} words are in phrases that both have."
 )
 
 Words = tuple[str, ...]

@@ -10,18 +10,11 @@ from ..core.text import Text
 from ..intake.roster import number_key, same_name, similar_names, words
 from .entries import Entry
 
-NO_NUMBER = Text("It has no student number or email.", "Tidak ada NIM atau surel.")
-DOUBTED = Text(
-    "The number typed in it, {number}, is in doubt.", "NIM yang tertulis di dalamnya, {number}, diragukan."
-)
-TWO_PEOPLE = Text(
-    "Its number and its email do not lead to one person.", "NIM dan surelnya tidak menunjuk ke satu orang."
-)
-ANOTHER_NAME = Text("Elsewhere, {number} is {name}.", "Di tempat lain, {number} adalah {name}.")
-SAME_NAME = Text(
-    "It may be the same person as {number}, who has this name.",
-    "Mungkin orang yang sama dengan {number}, yang bernama sama.",
-)
+NO_NUMBER = Text("It has no student number or email.")
+DOUBTED = Text("The number typed in it, {number}, is in doubt.")
+TWO_PEOPLE = Text("Its number and its email do not lead to one person.")
+ANOTHER_NAME = Text("Elsewhere, {number} is {name}.")
+SAME_NAME = Text("It may be the same person as {number}, who has this name.")
 
 FORMATTED = re.compile(r"\d+[.,]00?|\d{1,3}(\W\d{3})+([.,]00?)?")  # by a spreadsheet
 

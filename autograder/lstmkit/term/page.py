@@ -13,12 +13,11 @@ from ..core.webpage import webpage
 from . import tables
 from .tables import Table, Term, Value
 
-TITLE = Text("Term report", "Laporan semester")
+TITLE = Text("Term report")
 COUNTS = Text(
-    "Students: {students}. With a letter: {lettered}. Waiting for a mark: {waiting}. Entries not joined: {doubts}.",
-    "Mahasiswa: {students}. Sudah berhuruf: {lettered}. Menunggu nilai: {waiting}. Entri belum terpasangkan: {doubts}.",
+    "Students: {students}. With a letter: {lettered}. Waiting for a mark: {waiting}. Entries not joined: {doubts}."
 )
-NOTHING = Text("None found.", "Tidak ditemukan.")
+NOTHING = Text("None found.")
 SECTION_COLUMN = 2
 
 

@@ -16,9 +16,9 @@ QUIZ = "quiz"
 # Stored notes are prose. Each that doubts a typed number names it so, also once the review is settled.
 ABOUT_THE_NUMBER = re.compile(r"[Ss]tudent number|\bNIM\b")
 
-UNREADABLE = Text("the submission has no mark", "kiriman belum punya nilai")
-WRITTEN_WAITS = Text("a written answer is not marked", "ada jawaban tertulis yang belum dinilai")
-REVIEW_WAITS = Text("the review is not settled", "tinjauan belum diselesaikan")
+UNREADABLE = Text("the submission has no mark")
+WRITTEN_WAITS = Text("a written answer is not marked")
+REVIEW_WAITS = Text("the review is not settled")
 
 
 def read_results(folder: Path, columns: Collection[str]) -> Source:

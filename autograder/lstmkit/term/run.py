@@ -23,14 +23,8 @@ PAGE, CSV, WORKBOOK = FILES = ("term.html", "term.csv", "term.xlsx")
 CHECKSUMS = ".lstmkit-term.json"
 MOST_LINES = 10
 
-UNUSED = Text(
-    "These columns of {file} have no weight, and are not used: {columns}.",
-    "Kolom-kolom {file} ini tidak punya bobot, dan tidak dipakai: {columns}.",
-)
-NO_LETTERS = Text(
-    "The course file has no [term.letters], so nobody has a letter.",
-    "Berkas mata kuliah tidak memuat [term.letters], sehingga tidak ada yang mendapat huruf.",
-)
+UNUSED = Text("These columns of {file} have no weight, and are not used: {columns}.")
+NO_LETTERS = Text("The course file has no [term.letters], so nobody has a letter.")
 
 
 def add_up_term(folders: Sequence[Path], sheets: Sequence[Path], course: Course, out: Path) -> Term:

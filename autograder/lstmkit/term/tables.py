@@ -14,35 +14,27 @@ from .totals import Standing, rounded
 Value = str | float | None
 
 STATES = {
-    "missing": Text("missing", "tidak ada"),
-    "excused": Text("excused", "dibebaskan"),
-    "unmarked": Text("unmarked", "belum dinilai"),
+    "missing": Text("missing"),
+    "excused": Text("excused"),
+    "unmarked": Text("unmarked"),
 }
-NUMBER, NAME, SECTION = Text("Student number", "NIM"), Text("Name", "Nama"), Text("Section", "Kelas")
-STUDENTS, EVERYBODY = Text("Students", "Mahasiswa"), Text("Everybody", "Semua")
-NO_SECTION, LETTER = Text("No section", "Tanpa kelas"), Text("Letter", "Huruf")
+NUMBER, NAME, SECTION = Text("Student number"), Text("Name"), Text("Section")
+STUDENTS, EVERYBODY = Text("Students"), Text("Everybody")
+NO_SECTION, LETTER = Text("No section"), Text("Letter")
 ABOUT_GRADES = Text(
     "Marks are out of 100. Missing work counts as 0, and excused work is left out of the total. A "
-    "total that waits for a mark has only the marks so far, and no letter.",
-    "Nilai berskala 100. Pekerjaan yang tidak ada dihitung 0, dan yang dibebaskan tidak masuk total. "
-    "Total yang masih menunggu nilai hanya memuat nilai sejauh ini, dan belum diberi huruf.",
+    "total that waits for a mark has only the marks so far, and no letter."
 )
 ABOUT_OUTCOMES = Text(
     "A student's mark for an outcome is the mean of its questions, each weighted as in the total, "
-    "before any late penalty. Students who wait for one of those marks are left out.",
-    "Nilai mahasiswa untuk suatu capaian adalah rata-rata soal-soalnya, dengan bobot seperti pada "
-    "total, sebelum potongan keterlambatan. Mahasiswa yang masih menunggu salah satu nilai itu tidak "
-    "dihitung.",
+    "before any late penalty. Students who wait for one of those marks are left out."
 )
 ABOUT_LASTING = Text(
-    "Of the students who made a mistake in one assignment, those who made it again in the next one where it appears.",
-    "Dari mahasiswa yang membuat suatu kesalahan di satu tugas, mereka yang mengulanginya di tugas "
-    "berikutnya tempat kesalahan itu muncul.",
+    "Of the students who made a mistake in one assignment, those who made it again in the next one where it appears."
 )
 ABOUT_DOUBTS = Text(
     "Correct the number in your sheet. For a results folder, give the student number of each id under "
-    "[term.numbers] in the course file.",
-    "Perbaiki NIM di tabel Anda. Untuk folder hasil, tuliskan NIM tiap id di bawah [term.numbers] dalam berkas mata kuliah.",
+    "[term.numbers] in the course file."
 )
 
 
@@ -74,7 +66,7 @@ def grades(term: Term) -> Table:
     states: dict[Value, Value] = {state: words(lang) for state, words in STATES.items()}
     header = [NUMBER(lang), NAME(lang), SECTION(lang)]
     header += [f"{column} ({weight:g}%)" for column, weight in term.plan.weights.items()]
-    header += [Text("Total", "Total")(lang), LETTER(lang), Text("Notes", "Catatan")(lang)]
+    header += [Text("Total")(lang), LETTER(lang), Text("Notes")(lang)]
     rows: list[list[Value]] = [
         [
             *(row.number, row.name, row.section),
@@ -83,7 +75,7 @@ def grades(term: Term) -> Table:
         ]
         for row in term.rows
     ]
-    return Table(Text("Final grades", "Nilai akhir")(lang), header, rows, ABOUT_GRADES(lang))
+    return Table(Text("Final grades")(lang), header, rows, ABOUT_GRADES(lang))
 
 
 def letters(term: Term) -> Table:
@@ -96,12 +88,9 @@ def letters(term: Term) -> Table:
         rows.append([section, len(members), final.mean if final else None, *(counts[name] for name in names)])
     header = [SECTION(lang), STUDENTS(lang), Text("Mean")(lang)]
     header += [f"{letter} ≥ {lowest:g}" for letter, lowest in term.plan.letters.items()]
-    header += [Text("No letter", "Tanpa huruf")(lang)]
-    about = Text(
-        "Totals that wait for a mark are left out of the mean and the chart.",
-        "Total yang masih menunggu nilai tidak masuk rata-rata dan grafik.",
-    )
-    return Table(Text("Distribution", "Sebaran")(lang), header, rows, about(lang))
+    header += [Text("No letter")(lang)]
+    about = Text("Totals that wait for a mark are left out of the mean and the chart.")
+    return Table(Text("Distribution")(lang), header, rows, about(lang))
 
 
 def outcomes(term: Term) -> Table:
@@ -112,17 +101,17 @@ def outcomes(term: Term) -> Table:
         marks, standard = term.outcome_marks[outcome.id], outcome.standard
         for section, members in groups:
             if found := attainment([marks[index] for index in members], standard):
-                met = Text("met", "tercapai") if found.met else Text("not met", "belum tercapai")
+                met = Text("met") if found.met else Text("not met")
                 figures = [found.students, found.mean, standard.threshold, found.share, standard.target]
                 rows.append([name, section, *figures, met(lang)])
             else:
                 rows.append([name, section, 0, None, standard.threshold, None, standard.target, ""])
     header = [
-        *(Text("Learning outcome", "Capaian pembelajaran"), SECTION, STUDENTS, Text("Mean")),
-        *(Text("Threshold", "Ambang"), Text("Reach it (%)", "Mencapai (%)")),
-        *(Text("Target (%)", "Target (%)"), Text("Attainment", "Ketercapaian")),
+        *(Text("Learning outcome"), SECTION, STUDENTS, Text("Mean")),
+        *(Text("Threshold"), Text("Reach it (%)")),
+        *(Text("Target (%)"), Text("Attainment")),
     ]
-    title = Text("Learning outcomes", "Capaian pembelajaran")
+    title = Text("Learning outcomes")
     return Table(title(lang), [words(lang) for words in header], rows, ABOUT_OUTCOMES(lang))
 
 
@@ -133,7 +122,7 @@ def outcomes_by_student(term: Term) -> Table:
         for row, *marks in zip(term.rows, *term.outcome_marks.values(), strict=True)
     ]
     header = [NUMBER(lang), NAME(lang), SECTION(lang), *term.outcome_marks]
-    return Table(Text("Outcomes by student", "Capaian per mahasiswa")(lang), header, rows)
+    return Table(Text("Outcomes by student")(lang), header, rows)
 
 
 def evidence(term: Term) -> Table:
@@ -148,12 +137,12 @@ def evidence(term: Term) -> Table:
         for outcome in term.outcomes
     ]
     header = [
-        Text("Learning outcome", "Capaian pembelajaran"),
-        Text("Weight (%)", "Bobot (%)"),
-        Text("Questions", "Soal"),
+        Text("Learning outcome"),
+        Text("Weight (%)"),
+        Text("Questions"),
     ]
     return Table(
-        Text("What measures each outcome", "Pengukur tiap capaian")(lang),
+        Text("What measures each outcome")(lang),
         [words(lang) for words in header],
         rows,
     )
@@ -165,12 +154,12 @@ def lasting(term: Term) -> Table:
         for one in lasting_mistakes(term.rows, list(term.plan.weights))
     ]
     header = [
-        Text("Misconception", "Miskonsepsi"),
-        Text("Assignments", "Tugas"),
-        Text("Made it", "Membuatnya"),
-        Text("Made it again", "Mengulanginya"),
+        Text("Misconception"),
+        Text("Assignments"),
+        Text("Made it"),
+        Text("Made it again"),
     ]
-    title = Text("Misconceptions that lasted", "Miskonsepsi yang bertahan")
+    title = Text("Misconceptions that lasted")
     return Table(title(term.lang), [words(term.lang) for words in header], rows, ABOUT_LASTING(term.lang))
 
 
@@ -179,8 +168,8 @@ def doubts(term: Term) -> Table:
     rows: list[list[Value]] = [
         [printable(doubt.entry.where), doubt.entry.name, doubt.reason(lang)] for doubt in term.doubts
     ]
-    header = [Text("Entry", "Entri")(lang), NAME(lang), Text("Reason", "Alasan")(lang)]
-    return Table(Text("Not joined", "Belum terpasangkan")(lang), header, rows, ABOUT_DOUBTS(lang))
+    header = [Text("Entry")(lang), NAME(lang), Text("Reason")(lang)]
+    return Table(Text("Not joined")(lang), header, rows, ABOUT_DOUBTS(lang))
 
 
 def _groups(term: Term) -> list[tuple[str, Sequence[int]]]:

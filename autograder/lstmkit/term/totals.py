@@ -12,18 +12,12 @@ from ..term_plan import TermPlan
 from .entries import Entry, Mark
 from .joining import Joined, Person
 
-NOT_IN_SHEET = Text("no mark is given yet", "nilainya belum diisi")
-TWO_MARKS = Text(
-    "{first} and {second} give different marks", "{first} dan {second} memberi nilai yang berbeda"
-)
-MAY_BE_THEIRS = Text(
-    "work that could not be joined may be theirs", "pekerjaan yang belum terpasangkan mungkin miliknya"
-)
-SECTION_ABSENT = Text(
-    "the results hold no work from this section", "hasil penilaian tidak memuat pekerjaan dari kelas ini"
-)
-ALL_EXCUSED = Text("excused from everything", "dibebaskan dari semua penilaian")
-BELOW_LETTERS = Text("the total is below the lowest letter", "total di bawah batas huruf terendah")
+NOT_IN_SHEET = Text("no mark is given yet")
+TWO_MARKS = Text("{first} and {second} give different marks")
+MAY_BE_THEIRS = Text("work that could not be joined may be theirs")
+SECTION_ABSENT = Text("the results hold no work from this section")
+ALL_EXCUSED = Text("excused from everything")
+BELOW_LETTERS = Text("the total is below the lowest letter")
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ OVERFLOW = Text(
 )
 ONE_STATE = Text("Advice, at no cost: let h0 and c0 each default to zeros, also when the other is given.")
 COPIED = Bounds(
-    Text("The effect is zero at every step.", "Efeknya nol pada setiap langkah."),
+    Text("The effect is zero at every step."),
     high=0,
     mistake=COPY_MISSING,
 )

@@ -186,11 +186,8 @@ GATES_EXCHANGED = Mistake(
 FORGET_FLIPPED = Mistake(
     "forget-flipped",
     lessons.FORGET_GATE,
-    Text("the old cell state is scaled by 1 − f", "cell state lama dikalikan dengan 1 − f"),
-    Text(
-        "The gate's name misleads. Look at the equation: what does it do to the old c when f is 1?",
-        "Nama gerbang ini mengecoh. Lihat persamaannya: apa yang terjadi pada c lama saat f bernilai 1?",
-    ),
+    Text("the old cell state is scaled by 1 − f"),
+    Text("The gate's name misleads. Look at the equation: what does it do to the old c when f is 1?"),
 )
 TANH_STORED = variants(
     "tanh-stored",

@@ -62,10 +62,9 @@ OF_TEXTBOOK_COUNT = (THREE_BLOCKS, TWO_BIASES, NO_BIAS, RECURRENT_UNCOUNTED, ONE
 COPY_MISSING = Mistake(
     "copy-missing",
     lessons.MARKER,
-    Text("both runs read the same array", "kedua percobaan membaca array yang sama"),
+    Text("both runs read the same array"),
     Text(
-        "The marker is erased from `xs` itself. A second name for an array, or a slice of it, is not a copy.",
-        "Penanda terhapus dari `xs` itu sendiri. Nama kedua untuk sebuah array, atau irisannya, bukanlah salinan.",
+        "The marker is erased from `xs` itself. A second name for an array, or a slice of it, is not a copy."
     ),
     cost="everything",  # its result is a constant, which shows nothing of the rest of the answer
 )

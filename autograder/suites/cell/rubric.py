@@ -10,46 +10,42 @@ REFLECTION = Written(
         RubricItem(
             "control",
             Text(
-                "Says that the biases move c even without the marker, so only a comparison with a run without it shows memory.",
-                "Menyatakan bahwa bias menggeser c walaupun tanpa penanda, sehingga memori hanya tampak jika dibandingkan dengan percobaan tanpa penanda.",
+                "Says that the biases move c even without the marker, so only a comparison with a run without it shows memory."
             ),
             0.25,
         ),
         RubricItem(
             "numbers",
-            Text(
-                "Quotes numbers from the plots for how much of the marker's effect is left.",
-                "Mengutip angka dari grafik tentang sisa efek penanda.",
-            ),
+            Text("Quotes numbers from the plots for how much of the marker's effect is left."),
             0.15,
         ),
         RubricItem(
             "forget-gate",
-            Text(
-                "Explains that a larger forget bias brings f near 1, so that c survives each step.",
-                "Menjelaskan bahwa bias lupa yang lebih besar membuat f mendekati 1, sehingga c bertahan pada setiap langkah.",
-            ),
+            Text("Explains that a larger forget bias brings f near 1, so that c survives each step."),
             0.25,
         ),
         RubricItem(
             "feedback",
             Text(
-                "Explains how their biases stop the effect from swelling as it returns to the gates through h.",
-                "Menjelaskan cara bias pilihannya mencegah efek membesar saat kembali ke gerbang melalui h.",
+                "Explains how their biases stop the effect from swelling as it returns to the gates through h."
             ),
             0.15,
         ),
         RubricItem(
             "trade-off",
             Text(
-                "Names what fixed gates give up: they cannot choose, by the input, when to keep, forget or show.",
-                "Menyebutkan apa yang dikorbankan gerbang yang tetap: tidak dapat memilih, menurut inputnya, kapan menyimpan, melupakan, atau memperlihatkan.",
+                "Names what fixed gates give up: they cannot choose, by the input, when to keep, forget or show."
             ),
             0.2,
         ),
     ),
     model_answer=Text(
-        "The five-step trace has no control: the biases move c even when the input is zero, and without the marker the first unit still reaches −0.17. Measured against that run, 29% of the marker's effect is left at t = 4 and 2% at t = 11, as the forget gates are near 0.5. I added 10 to the forget bias, so that f is almost 1 and c survives each step. That alone lets the effect swell to 164%, because it returns to the gates through h, so I also took 10 off the output bias, and the effect stays at 100% for 50 steps. In return my cell can never forget, and h shows almost nothing of what it holds. A trained cell opens and shuts its gates according to the input.",
-        "Jejak lima langkah tidak memiliki pembanding: bias menggeser c walaupun inputnya nol, dan tanpa penanda pun unit pertama mencapai −0.17. Dibandingkan dengan percobaan itu, efek penanda tersisa 29% pada t = 4 dan 2% pada t = 11, karena gerbang lupa bernilai sekitar 0.5. Saya menambahkan 10 pada bias lupa, sehingga f hampir 1 dan c bertahan pada setiap langkah. Dengan itu saja efeknya membesar hingga 164%, sebab efek itu kembali ke gerbang melalui h; karena itu bias output saya kurangi 10, dan efeknya tetap 100% selama 50 langkah. Akibatnya, sel saya tidak pernah dapat melupakan, dan h nyaris tidak memperlihatkan isinya. Sel yang terlatih membuka dan menutup gerbangnya menurut input.",
+        "The five-step trace has no control: the biases move c even when the input is zero, and without "
+        "the marker the first unit still reaches −0.17. Measured against that run, 29% of the marker's "
+        "effect is left at t = 4 and 2% at t = 11, as the forget gates are near 0.5. I added 10 to the "
+        "forget bias, so that f is almost 1 and c survives each step. That alone lets the effect swell to "
+        "164%, because it returns to the gates through h, so I also took 10 off the output bias, and the "
+        "effect stays at 100% for 50 steps. In return my cell can never forget, and h shows almost "
+        "nothing of what it holds. A trained cell opens and shuts its gates according to the input."
     ),
 )

@@ -50,18 +50,12 @@ SPLIT_IN_TIME = {
 }
 TEST_SIZE_USED = {
     "fixed": never(
-        Text(
-            "With another `n_test`, your test has just as many examples.",
-            "Dengan `n_test` yang lain, banyaknya data uji Anda tetap sama.",
-        ),
+        Text("With another `n_test`, your test has just as many examples."),
         Mistake(
             "test-size-ignored",
             LEAKAGE,
-            Text("`n_test` is ignored", "`n_test` diabaikan"),
-            Text(
-                "The test is the last `n_test` examples, and not a fixed number or share.",
-                "Data uji adalah `n_test` contoh terakhir, bukan jumlah atau persentase yang tetap.",
-            ),
+            Text("`n_test` is ignored"),
+            Text("The test is the last `n_test` examples, and not a fixed number or share."),
         ),
     ),
 }
@@ -127,30 +121,21 @@ SOUND_LOSS = {
 }
 HABITS = {
     "same order": never(
-        Text(
-            "The second epoch takes the examples in the same order as the first.",
-            "Epoch kedua mengambil contoh dengan urutan yang sama seperti epoch pertama.",
-        ),
+        Text("The second epoch takes the examples in the same order as the first."),
         Mistake(
             "not-shuffled",
             TRAINING,
-            Text("the examples are not shuffled for each epoch", "data latih tidak diacak pada setiap epoch"),
-            Text(
-                "Draw a new order inside the loop over the epochs, and pick the batches with it.",
-                "Undi urutan baru di dalam perulangan epoch, lalu ambil batch menurut urutan itu.",
-            ),
+            Text("the examples are not shuffled for each epoch"),
+            Text("Draw a new order inside the loop over the epochs, and pick the batches with it."),
         ),
     ),
     "rate": never(
-        Text(
-            "With another `lr`, the trained weights are exactly the same.",
-            "Dengan `lr` yang lain, bobot hasil pelatihannya persis sama.",
-        ),
+        Text("With another `lr`, the trained weights are exactly the same."),
         Mistake(
             "rate-ignored",
             TRAINING,
-            Text("the argument `lr` is not used", "argumen `lr` tidak dipakai"),
-            Text("Hand it to the optimiser.", "Teruskan argumen itu ke optimizer."),
+            Text("the argument `lr` is not used"),
+            Text("Hand it to the optimiser."),
         ),
     ),
 }
@@ -163,10 +148,7 @@ MEASURED = Text(
 POOR_FORECAST = Mistake(
     "poor-forecast",
     TRAINING,
-    Text(
-        "these are not a trained model's predictions for the test",
-        "ini bukan ramalan model terlatih untuk data uji",
-    ),
+    Text("these are not a trained model's predictions for the test"),
     Text("Check what the model is trained on, which windows it predicts, and how you go back to real units."),
     cost="everything",
 )
@@ -181,11 +163,8 @@ WELL_FORMED = {
         Mistake(
             "model-not-returned",
             TRAINING,
-            Text("only the predictions are returned", "hanya ramalannya yang dikembalikan"),
-            Text(
-                "The experiments look inside the trained model too.",
-                "Percobaan juga melihat ke dalam model yang sudah dilatih.",
-            ),
+            Text("only the predictions are returned"),
+            Text("The experiments look inside the trained model too."),
             cost="form",
         ),
     ),
@@ -242,44 +221,26 @@ FIT_FOR_EXPERIMENTS = {
         Mistake(
             "setting-ignored",
             TRAINING,
-            Text(
-                "a setting is fixed in the code, or passed in another's place",
-                "ada pengaturan yang ditulis tetap di kode, atau tertukar tempatnya",
-            ),
-            Text(
-                "Compare your calls with the arguments of `Forecaster` and `train`.",
-                "Bandingkan pemanggilan Anda dengan argumen `Forecaster` dan `train`.",
-            ),
+            Text("a setting is fixed in the code, or passed in another's place"),
+            Text("Compare your calls with the arguments of `Forecaster` and `train`."),
         ),
     ),
     "seed": never(
-        Text(
-            "With another seed set before the call, the predictions are exactly the same.",
-            "Dengan seed lain yang ditetapkan sebelum pemanggilan, ramalannya persis sama.",
-        ),
+        Text("With another seed set before the call, the predictions are exactly the same."),
         Mistake(
             "seed-fixed",
             TRAINING,
-            Text("your code sets its own seed", "kode Anda menetapkan seed sendiri"),
-            Text(
-                "Five runs would then be one run five times, and show no spread.",
-                "Akibatnya, lima pelatihan hanyalah satu pelatihan yang diulang lima kali, tanpa sebaran.",
-            ),
+            Text("your code sets its own seed"),
+            Text("Five runs would then be one run five times, and show no spread."),
         ),
     ),
     "dropout": never(
-        Text(
-            "The predictions are not those that the returned model gives in eval mode.",
-            "Ramalannya tidak sama dengan yang diberikan model Anda dalam mode eval.",
-        ),
+        Text("The predictions are not those that the returned model gives in eval mode."),
         Mistake(
             "dropout-left-on",
             TRAINING,
-            Text("dropout is still on when the model predicts", "dropout masih aktif saat model meramal"),
-            Text(
-                "`torch.no_grad` does not switch it off. Put the model in eval mode first.",
-                "`torch.no_grad` tidak mematikannya. Alihkan dahulu model ke mode eval.",
-            ),
+            Text("dropout is still on when the model predicts"),
+            Text("`torch.no_grad` does not switch it off. Put the model in eval mode first."),
         ),
     ),
 }

@@ -60,14 +60,8 @@ OF_WINDOWS = (
     Mistake(
         "window-too-short",
         WINDOWS,
-        Text(
-            "each window gives up its last day as the target",
-            "hari terakhir setiap jendela diambil sebagai target",
-        ),
-        Text(
-            "A window has `length` days, and its target is one more day.",
-            "Jendela berisi `length` hari, dan targetnya adalah satu hari lagi sesudahnya.",
-        ),
+        Text("each window gives up its last day as the target"),
+        Text("A window has `length` days, and its target is one more day."),
         "with-target",
     ),
     Mistake(

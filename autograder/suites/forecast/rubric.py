@@ -10,38 +10,36 @@ REFLECTION = Written(
         RubricItem(
             "gain",
             Text(
-                "Gives the LSTM's MAE on the weather beside the baseline's, and sees that the gain is small.",
-                "Menyebutkan MAE LSTM pada data cuaca beserta MAE baseline, dan menyadari bahwa selisihnya kecil.",
+                "Gives the LSTM's MAE on the weather beside the baseline's, and sees that the gain is small."
             ),
             0.25,
         ),
         RubricItem(
             "spread",
-            Text(
-                "Judges the window, the hidden size and the batch size against the spread between seeds.",
-                "Menimbang pengaruh panjang jendela, jumlah unit, dan ukuran batch terhadap sebaran antar-seed.",
-            ),
+            Text("Judges the window, the hidden size and the batch size against the spread between seeds."),
             0.3,
         ),
         RubricItem(
             "late-copy",
             Text(
-                "Explains that the share price forecast is a late copy, which looks close and loses to the baseline.",
-                "Menjelaskan bahwa ramalan harga saham hanyalah salinan yang terlambat: tampak dekat, tetapi kalah dari baseline.",
+                "Explains that the share price forecast is a late copy, which looks close and loses to the baseline."
             ),
             0.3,
         ),
         RubricItem(
             "question",
-            Text(
-                "Asks for evidence that a plot cannot give, such as the baseline's error on the same days.",
-                "Meminta bukti yang tidak dapat diberikan grafik, misalnya galat baseline pada hari-hari yang sama.",
-            ),
+            Text("Asks for evidence that a plot cannot give, such as the baseline's error on the same days."),
             0.15,
         ),
     ),
     model_answer=Text(
-        'On the weather, "same as today" has an MAE of 2.24 °C and the LSTM 2.10 to 2.24, so it usually gains about a tenth of a degree. The five seeds of one setting differ by about as much. Seven days (2.17) against three (2.20) is within that spread, and so are most of the hidden sizes. The smaller batch seems to help only the models with 10 or 25 units, and even there the ranges touch. On the share price the LSTM is off by 0.40 dollars and the baseline by 0.25, and no seed beats it. The plot looks good because the model repeats the last few days, and a line that is a day late hides in a whole year. It calls the direction on 56% of days, where "always down" gets 55%. I would ask for the error of "same as today" on the same days, and for several seeds.',
-        'Pada data cuaca, MAE "sama seperti hari ini" adalah 2,24 °C dan MAE LSTM 2,10 sampai 2,24, jadi LSTM biasanya unggul sekitar sepersepuluh derajat. Selisih antara lima seed pada satu pengaturan kira-kira sebesar itu juga. Beda tujuh hari (2,17) dan tiga hari (2,20) masih di dalam sebaran itu, begitu pula sebagian besar pilihan jumlah unit. Batch yang lebih kecil tampaknya hanya membantu model dengan 10 atau 25 unit, dan di sana pun rentangnya masih bersentuhan. Pada harga saham, LSTM meleset 0,40 dolar sedangkan baseline 0,25, dan tidak ada seed yang mengalahkannya. Grafiknya tampak bagus karena model mengulang beberapa hari terakhir, dan garis yang terlambat sehari tidak kentara dalam grafik setahun. Arahnya tertebak pada 56% hari, sedangkan "selalu turun" mendapat 55%. Saya akan menanyakan galat "sama seperti hari ini" pada hari-hari yang sama, serta hasil dari beberapa seed.',
+        'On the weather, "same as today" has an MAE of 2.24 °C and the LSTM 2.10 to 2.24, so it usually '
+        "gains about a tenth of a degree. The five seeds of one setting differ by about as much. Seven "
+        "days (2.17) against three (2.20) is within that spread, and so are most of the hidden sizes. The "
+        "smaller batch seems to help only the models with 10 or 25 units, and even there the ranges "
+        "touch. On the share price the LSTM is off by 0.40 dollars and the baseline by 0.25, and no seed "
+        "beats it. The plot looks good because the model repeats the last few days, and a line that is a "
+        'day late hides in a whole year. It calls the direction on 56% of days, where "always down" gets '
+        '55%. I would ask for the error of "same as today" on the same days, and for several seeds.'
     ),
 )

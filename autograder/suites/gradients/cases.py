@@ -31,18 +31,12 @@ UNCLIPPED = Bounds(
     mistake=CLIPPED_INSIDE,
 )
 NOT_NUDGED = Bounds(
-    Text(
-        "Your gradient of `weight_ih` is right for ordinary weights, but far off for tiny ones.",
-        "Gradien `weight_ih` Anda benar untuk bobot biasa, tetapi meleset jauh untuk bobot yang sangat kecil.",
-    ),
+    Text("Your gradient of `weight_ih` is right for ordinary weights, but far off for tiny ones."),
     high=0,
     mistake=FINITE_DIFFERENCES,
 )
 FROM_ZERO = Bounds(
-    Text(
-        "With no incoming gradient, your result is not zero.",
-        "Tanpa gradien yang masuk, hasil Anda tidak nol.",
-    ),
+    Text("With no incoming gradient, your result is not zero."),
     high=0,
     mistake=TOTALS_NOT_ZERO,
 )

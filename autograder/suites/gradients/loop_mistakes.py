@@ -53,10 +53,9 @@ NOT_ACCUMULATED = variants(
 TOTALS_NOT_ZERO = Mistake(
     "totals-not-zero",
     THROUGH_TIME,
-    Text("the totals do not start at zero", "jumlahnya tidak dimulai dari nol"),
+    Text("the totals do not start at zero"),
     Text(
-        "With `dhs` all zeros, your parameters still get a gradient. Look at how you create the sums before the loop.",
-        "Saat `dhs` nol semua, parameter Anda tetap mendapat gradien. Periksa cara Anda menyiapkan penjumlahnya sebelum perulangan.",
+        "With `dhs` all zeros, your parameters still get a gradient. Look at how you create the sums before the loop."
     ),
 )
 TIME_AVERAGED = Mistake(

@@ -10,38 +10,36 @@ REFLECTION = Written(
         RubricItem(
             "factor",
             Text(
-                "Reads a factor for one step from the plot: about 0.5 to 0.65, in the RNN and in the LSTM with no forget bias.",
-                "Membaca faktor per langkah dari grafik: sekitar 0.5 sampai 0.65, pada RNN dan pada LSTM tanpa tambahan bias lupa.",
+                "Reads a factor for one step from the plot: about 0.5 to 0.65, in the RNN and in the LSTM with no forget bias."
             ),
             0.25,
         ),
         RubricItem(
             "recall",
             Text(
-                "Links it to the recall task: the gradient reaches the letter over 5 steps, but over 100 only with an open forget gate.",
-                "Mengaitkannya dengan tugas mengingat: gradien sampai ke huruf pada jeda 5, tetapi pada jeda 100 hanya jika gerbang lupa terbuka.",
+                "Links it to the recall task: the gradient reaches the letter over 5 steps, but over 100 "
+                "only with an open forget gate."
             ),
             0.3,
         ),
         RubricItem(
             "no-bias",
-            Text(
-                "Reports that the LSTM with bias 0 does no better than guessing, about 25%.",
-                "Melaporkan bahwa LSTM dengan bias 0 tidak lebih baik daripada menebak, yaitu sekitar 25%.",
-            ),
+            Text("Reports that the LSTM with bias 0 does no better than guessing, about 25%."),
             0.2,
         ),
         RubricItem(
             "claim",
-            Text(
-                "Concludes that an LSTM can keep its gradient, but only while f is near 1.",
-                "Menyimpulkan bahwa LSTM mampu mempertahankan gradiennya, tetapi hanya selama f mendekati 1.",
-            ),
+            Text("Concludes that an LSTM can keep its gradient, but only while f is near 1."),
             0.25,
         ),
     ),
     model_answer=Text(
-        "After 100 steps the gradient is about 1e-26 in the RNN and 1e-20 in the LSTM with no forget bias, so one step multiplies it by about 0.55 and 0.63. Over a gap of 5 enough is left, and the RNN reaches 100%, but over 100 next to nothing reaches the letter, and it stays near 25%. With 5 added to the forget bias the gradient is still about 0.5 after 100 steps, and that LSTM reaches 100%. With bias 0 the LSTM also stays near 25%, which is guessing. So the gates alone do not solve the vanishing gradient: the cell state offers a path that keeps it, but only while f is near 1.",
-        "Setelah 100 langkah, gradien tinggal sekitar 1e-26 pada RNN dan 1e-20 pada LSTM tanpa tambahan bias lupa, jadi satu langkah mengalikannya dengan sekitar 0.55 dan 0.63. Pada jeda 5 sisanya masih cukup dan RNN mencapai 100%, tetapi pada jeda 100 nyaris tak ada yang sampai ke huruf, dan akurasinya tetap sekitar 25%. Jika bias lupa ditambah 5, gradien masih sekitar 0.5 setelah 100 langkah, dan LSTM itu mencapai 100%. Dengan bias 0, LSTM juga tetap di sekitar 25%, sama dengan menebak. Jadi, gerbang saja belum mengatasi gradien yang menghilang: cell state menyediakan jalur yang mempertahankannya, tetapi hanya selama f mendekati 1.",
+        "After 100 steps the gradient is about 1e-26 in the RNN and 1e-20 in the LSTM with no forget "
+        "bias, so one step multiplies it by about 0.55 and 0.63. Over a gap of 5 enough is left, and the "
+        "RNN reaches 100%, but over 100 next to nothing reaches the letter, and it stays near 25%. With 5 "
+        "added to the forget bias the gradient is still about 0.5 after 100 steps, and that LSTM reaches "
+        "100%. With bias 0 the LSTM also stays near 25%, which is guessing. So the gates alone do not "
+        "solve the vanishing gradient: the cell state offers a path that keeps it, but only while f is "
+        "near 1."
     ),
 )

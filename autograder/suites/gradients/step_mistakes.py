@@ -99,10 +99,7 @@ CELL_GRADIENT_DROPPED = Mistake(
 NO_CELL_PATH = replace(
     CELL_GRADIENT_DROPPED,
     variant="no-path",
-    title=Text(
-        "the incoming dc is ignored, and `c_prev` gets zeros",
-        "dc yang masuk diabaikan, dan `c_prev` diisi nol",
-    ),
+    title=Text("the incoming dc is ignored, and `c_prev` gets zeros"),
 )
 OUTPUT_PATH_DROPPED = Mistake(
     "output-path-dropped",
@@ -192,11 +189,8 @@ CLIPPED_INSIDE = Mistake(
 FINITE_DIFFERENCES = Mistake(
     "finite-differences",
     lessons.STEP_BACKWARD,
-    Text("the gradient is estimated by nudging the weights", "gradien ditaksir dengan menggeser bobot"),
-    Text(
-        "Finite differences are for checking a backward pass. The question asks for the chain rule.",
-        "Beda hingga dipakai untuk memeriksa propagasi balik. Soal ini meminta aturan rantai.",
-    ),
+    Text("the gradient is estimated by nudging the weights"),
+    Text("Finite differences are for checking a backward pass. The question asks for the chain rule."),
     cost="everything",
 )
 

@@ -145,45 +145,29 @@ SOUND_LOSS = {
         Text("The model is given lengths that are not those of the texts in the batch."), PAIRS_BROKEN
     ),
     "class ignored": never(
-        Text(
-            "The texts of one class never give a gradient.",
-            "Teks dari salah satu kelas tidak pernah menghasilkan gradien.",
-        ),
+        Text("The texts of one class never give a gradient."),
         Mistake(
             "class-ignored",
             CLASSIFIER,
-            Text("the loss leaves out one class", "loss mengabaikan salah satu kelas"),
-            Text(
-                "`ignore_index` is about labels, not tokens. Label 0 is a real class, and not padding.",
-                "`ignore_index` berlaku untuk label, bukan token. Label 0 adalah kelas sungguhan, bukan padding.",
-            ),
+            Text("the loss leaves out one class"),
+            Text("`ignore_index` is about labels, not tokens. Label 0 is a real class, and not padding."),
         ),
     ),
 }
 HABITS = {
     "short batch": never(
-        Text(
-            "When the texts do not fill the last batch, the model does not learn from it.",
-            "Jika teksnya tidak cukup untuk memenuhi batch terakhir, model tidak belajar dari batch itu.",
-        ),
+        Text("When the texts do not fill the last batch, the model does not learn from it."),
         Mistake(
             "short-batch-dropped",
             TRAINING,
-            Text("the last, short batch is dropped", "batch terakhir yang tidak penuh dibuang"),
-            Text(
-                "Its texts belong to the epoch too. Check where the loop over the batches ends.",
-                "Teks di dalamnya juga bagian dari epoch. Periksa di mana perulangan batch berakhir.",
-            ),
+            Text("the last, short batch is dropped"),
+            Text("Its texts belong to the epoch too. Check where the loop over the batches ends."),
         ),
     ),
 }
-TOO_FEW = Text(
-    "The trained model classifies too few new texts rightly.",
-    "Terlalu sedikit teks baru yang diklasifikasikan dengan benar oleh model terlatih.",
-)
+TOO_FEW = Text("The trained model classifies too few new texts rightly.")
 MEASURED = Text(
-    "The trained model classifies {value:.0%} of new texts rightly, but needs {low:.0%}; a guess gets a third.",
-    "Model terlatih mengklasifikasikan {value:.0%} teks baru dengan benar, padahal diperlukan {low:.0%}; tebakan acak mendapat sepertiga.",
+    "The trained model classifies {value:.0%} of new texts rightly, but needs {low:.0%}; a guess gets a third."
 )
 
 

@@ -15,11 +15,8 @@ OF_F1 = (
     Mistake(
         "in-percent",
         MACRO_F1,
-        Text("the result is 100 times too large", "hasilnya 100 kali terlalu besar"),
-        Text(
-            "Return a number from 0 to 1, and not a percentage.",
-            "Kembalikan bilangan antara 0 dan 1, bukan persentase.",
-        ),
+        Text("the result is 100 times too large"),
+        Text("Return a number from 0 to 1, and not a percentage."),
         cost="form",
     ),
     Mistake("weighted-by-size", MACRO_F1, Text("larger classes count for more"), PLAIN_MEAN),

@@ -24,10 +24,9 @@ OF_TOKENS = (
     Mistake(
         "letters-only",
         VOCABULARY,
-        Text("everything but letters is thrown away", "semua karakter selain huruf dibuang"),
+        Text("everything but letters is thrown away"),
         Text(
-            "Digits and apostrophes belong to their word, and every other mark is a token. Only white space is dropped.",
-            "Angka dan apostrof adalah bagian dari kata, dan setiap tanda lain menjadi token. Hanya spasi, tab, dan baris baru yang dibuang.",
+            "Digits and apostrophes belong to their word, and every other mark is a token. Only white space is dropped."
         ),
         cost="everything",
     ),
@@ -143,14 +142,8 @@ OF_PREPARE = (
     Mistake(
         "training-texts-twice",
         VOCABULARY,
-        Text(
-            "the training texts are encoded in place of the test",
-            "teks latih dikodekan sebagai pengganti teks uji",
-        ),
-        Text(
-            "The vocabulary comes from the training texts, but the test ids from `test_texts`.",
-            "Kosakata berasal dari teks latih, tetapi id data uji berasal dari `test_texts`.",
-        ),
+        Text("the training texts are encoded in place of the test"),
+        Text("The vocabulary comes from the training texts, but the test ids from `test_texts`."),
         cost="everything",
     ),
 )

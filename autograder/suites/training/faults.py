@@ -58,19 +58,13 @@ def sound_model(count: int, lesson: Lesson, hidden: bool) -> dict[str, Bounds]:
     not_recurrent = Mistake(
         "no-recurrent-layer",
         lesson,
-        Text("no recurrent layer does the work", "tidak ada layer rekuren yang bekerja"),
-        Text(
-            "Make the layer in `__init__`, and compute the output from what it returns.",
-            "Buat layer itu di `__init__`, lalu hitung output dari hasilnya.",
-        ),
+        Text("no recurrent layer does the work"),
+        Text("Make the layer in `__init__`, and compute the output from what it returns."),
         cost="everything",
     )
     return {
         "not recurrent": never(
-            Text(
-                "The output does not depend on any recurrent layer that the model holds.",
-                "Output tidak bergantung pada layer rekuren mana pun yang dimiliki model.",
-            ),
+            Text("The output does not depend on any recurrent layer that the model holds."),
             not_recurrent,
         ),
         "random": never(unrepeatable, random_forward),
@@ -110,18 +104,12 @@ DOES_WORK = {
         ),
     ),
     "token effort": never(
-        Text(
-            "The whole training has only a handful of updates, or of examples.",
-            "Seluruh pelatihan hanya memuat segelintir pembaruan, atau segelintir contoh.",
-        ),
+        Text("The whole training has only a handful of updates, or of examples."),
         Mistake(
             "hardly-trained",
             lessons.TRAINING,
-            Text("the four steps are not repeated", "keempat langkah tidak diulang"),
-            Text(
-                "They belong inside both loops: over the epochs, and over the batches.",
-                "Semuanya harus berada di dalam kedua perulangan: per epoch dan per batch.",
-            ),
+            Text("the four steps are not repeated"),
+            Text("They belong inside both loops: over the epochs, and over the batches."),
             cost="everything",
         ),
     ),
@@ -166,17 +154,14 @@ SOUND_LOOP = {
 }
 ALL_EPOCHS = {
     "stopped": never(
-        Text(
-            "The loop ends after fewer than `epochs` epochs.",
-            "Perulangan selesai sebelum mencapai `epochs` epoch.",
-        ),
+        Text("The loop ends after fewer than `epochs` epochs."),
         Mistake(
             "stopped-early",
             lessons.TRAINING,
-            Text("the training stops early", "pelatihan berhenti terlalu awal"),
+            Text("the training stops early"),
             Text(
-                "Early stopping is not allowed here, because the experiments compare runs of equal length. If you have none, check the range of the outer loop.",
-                "Early stopping tidak diperbolehkan di sini, karena percobaan membandingkan pelatihan yang sama panjang. Jika Anda tidak memakainya, periksa rentang perulangan luar.",
+                "Early stopping is not allowed here, because the experiments compare runs of equal "
+                "length. If you have none, check the range of the outer loop."
             ),
         ),
     ),
@@ -184,27 +169,18 @@ ALL_EPOCHS = {
 LEARNS_TOO_LITTLE = Mistake(
     "learns-too-little",
     lessons.TRAINING,
-    Text("the updates teach the model too little", "pembaruannya terlalu sedikit mengajari model"),
-    Text(
-        "Check the learning rate, and that nothing changes the weights after the loop.",
-        "Periksa laju belajarnya, dan pastikan tidak ada yang mengubah bobot sesudah perulangan.",
-    ),
+    Text("the updates teach the model too little"),
+    Text("Check the learning rate, and that nothing changes the weights after the loop."),
     cost="everything",
 )
 MEASURED_LOSSES = {
     "invented": never(
-        Text(
-            "`train` returns the same losses for a model with quite different weights.",
-            "`train` mengembalikan loss yang sama untuk model yang bobotnya jauh berbeda.",
-        ),
+        Text("`train` returns the same losses for a model with quite different weights."),
         Mistake(
             "losses-not-measured",
             lessons.TRAINING,
-            Text("the losses are not measured", "loss-nya bukan hasil pengukuran"),
-            Text(
-                "Each entry must come from the losses that the model had in that epoch.",
-                "Setiap entri harus berasal dari loss model pada epoch itu.",
-            ),
+            Text("the losses are not measured"),
+            Text("Each entry must come from the losses that the model had in that epoch."),
             cost="everything",
         ),
     ),
@@ -215,11 +191,8 @@ ONE_FOR_EACH_EPOCH = Text(
 MISREPORTED = Mistake(
     "losses-misreported",
     lessons.TRAINING,
-    Text("the losses are collected wrongly", "loss dikumpulkan dengan cara yang keliru"),
-    Text(
-        "Each epoch adds one entry to the list: the mean over its own batches.",
-        "Setiap epoch menambahkan satu entri ke list: rata-rata dari batch pada epoch itu saja.",
-    ),
+    Text("the losses are collected wrongly"),
+    Text("Each epoch adds one entry to the list: the mean over its own batches."),
 )
 LOSSES = {
     "no losses": never(
@@ -227,11 +200,8 @@ LOSSES = {
         Mistake(
             "losses-missing",
             lessons.TRAINING,
-            Text("no list of losses is returned", "list loss tidak dikembalikan"),
-            Text(
-                "Fill the list as you train, and return it alone, after the last epoch.",
-                "Isi list itu selama pelatihan, lalu kembalikan list itu saja sesudah epoch terakhir.",
-            ),
+            Text("no list of losses is returned"),
+            Text("Fill the list as you train, and return it alone, after the last epoch."),
             cost="everything",
         ),
     ),
@@ -243,10 +213,7 @@ LOSSES = {
         MISREPORTED,
     ),
     "not reset": never(
-        Text(
-            "The model learns, but each loss in the list is the mean of all the epochs so far.",
-            "Model belajar, tetapi setiap loss dalam list adalah rata-rata dari semua epoch sampai saat itu.",
-        ),
+        Text("The model learns, but each loss in the list is the mean of all the epochs so far."),
         MISREPORTED,
     ),
     "mean": never(

@@ -19,10 +19,7 @@ EQUAL_WIDTHS = Text("in which D = H")
 OTHER_WIDTHS = Text("in which D and H differ")
 LENGTHS = Text("with T = {steps} and the lengths {lengths}")
 UNCHANGED = Bounds(
-    Text(
-        "The array that your function was given has changed.",
-        "Array yang diberikan kepada fungsi Anda ikut berubah.",
-    ),
+    Text("The array that your function was given has changed."),
     high=0,
     mistake=INPUT_CHANGED,
 )

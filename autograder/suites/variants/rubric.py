@@ -10,38 +10,34 @@ REFLECTION = Written(
         RubricItem(
             "gain",
             Text(
-                "Reads the gain of one layer from the plot: about 0.4 for the GRU and 0.5 for the ReGU, with no added bias.",
-                "Membaca penguatan satu layer dari grafik: sekitar 0.4 untuk GRU dan 0.5 untuk ReGU, tanpa tambahan bias.",
+                "Reads the gain of one layer from the plot: about 0.4 for the GRU and 0.5 for the ReGU, with no added bias."
             ),
             0.25,
         ),
         RubricItem(
             "shortcut",
-            Text(
-                "Explains that o near 1 opens a path from input to output with no matrix on it.",
-                "Menjelaskan bahwa o yang mendekati 1 membuka jalur dari input ke output tanpa melalui matriks.",
-            ),
+            Text("Explains that o near 1 opens a path from input to output with no matrix on it."),
             0.3,
         ),
         RubricItem(
             "no-path",
-            Text(
-                "Explains that a GRU's input passes a matrix and an activation, whatever its gates do.",
-                "Menjelaskan bahwa input GRU selalu melewati matriks dan fungsi aktivasi, berapa pun nilai gerbangnya.",
-            ),
+            Text("Explains that a GRU's input passes a matrix and an activation, whatever its gates do."),
             0.2,
         ),
         RubricItem(
             "trade-off",
             Text(
-                "Says that a layer with a wide-open shortcut mostly copies its input, and shows little of its memory.",
-                "Menyatakan bahwa layer yang jalan pintasnya terbuka lebar hampir hanya menyalin input, dan sedikit sekali memperlihatkan memorinya.",
+                "Says that a layer with a wide-open shortcut mostly copies its input, and shows little of its memory."
             ),
             0.25,
         ),
     ),
     model_answer=Text(
-        "After 20 layers the gain is about 3e-8 for the GRU and 4e-6 for the ReGU, so one layer lets through about 0.42 and 0.54 of the gradient. Adding 4 to the bias of o raises the ReGU to 0.98 a layer, or 0.66 in all, since o near 1 passes the input to the output with no matrix on the way. Taking 4 off the bias of z raises the GRU only to 0.55 a layer: whatever its gates do, its input must pass a matrix and a tanh. In return, a ReGU layer with o near 1 mostly copies its input, and shows little of its memory.",
-        "Setelah 20 layer, penguatannya sekitar 3e-8 untuk GRU dan 4e-6 untuk ReGU, jadi satu layer meloloskan sekitar 0.42 dan 0.54 bagian gradien. Jika bias o ditambah 4, ReGU naik menjadi 0.98 per layer, atau 0.66 seluruhnya, sebab o yang mendekati 1 meneruskan input ke output tanpa melalui matriks. Jika bias z dikurangi 4, GRU hanya naik menjadi 0.55 per layer: berapa pun nilai gerbangnya, inputnya harus melewati matriks dan tanh. Sebagai gantinya, layer ReGU dengan o mendekati 1 hampir hanya menyalin inputnya, dan sedikit sekali memperlihatkan memorinya.",
+        "After 20 layers the gain is about 3e-8 for the GRU and 4e-6 for the ReGU, so one layer lets "
+        "through about 0.42 and 0.54 of the gradient. Adding 4 to the bias of o raises the ReGU to 0.98 a "
+        "layer, or 0.66 in all, since o near 1 passes the input to the output with no matrix on the way. "
+        "Taking 4 off the bias of z raises the GRU only to 0.55 a layer: whatever its gates do, its "
+        "input must pass a matrix and a tanh. In return, a ReGU layer with o near 1 mostly copies its "
+        "input, and shows little of its memory."
     ),
 )

@@ -48,10 +48,9 @@ REVERSED_IN_PLACE = Mistake(
 INPUT_CHANGED = Mistake(
     "input-changed",
     lessons.PADDING,
-    Text("you reverse `xs` in place", "Anda membalik `xs` langsung di tempatnya"),
+    Text("you reverse `xs` in place"),
     Text(
-        "The question asks for a new array, as the forward LSTM still needs the original. A second name is not a copy.",
-        "Soal ini meminta array baru, sebab LSTM maju masih memerlukan aslinya. Nama kedua bukanlah salinan.",
+        "The question asks for a new array, as the forward LSTM still needs the original. A second name is not a copy."
     ),
 )
 DIRECTIONS_ADDED = Mistake(

@@ -28,8 +28,7 @@ CHOOSE = Text("The answer must be one letter in quotes: {choices}.")
 WRONG_CHOICE = Text("That is not the right choice.")
 HELPED = Text("Marked with the correct {names} in place of yours, so that one mistake costs only once.")
 FORBIDDEN = Text(
-    "This question is to be written from scratch, but torch's recurrent layers, autograd or clipping do its work.",
-    "Soal ini harus ditulis dari nol, tetapi yang mengerjakannya adalah layer rekuren, autograd, atau pemotongan gradien milik torch.",
+    "This question is to be written from scratch, but torch's recurrent layers, autograd or clipping do its work."
 )
 BAD_EXITS: dict[str, tuple[Status, Text]] = {
     "timeout": (
@@ -49,7 +48,7 @@ HIDDEN = Text(
     "Right on the public cases, but not on a hidden one, which has other sizes and values. "
     "Look for a size or a number that is fixed in the code, or read from outside the function."
 )
-THE_CASE = Text("This was seen in the test case {label}.", "Ini terlihat pada kasus uji {label}.")
+THE_CASE = Text("This was seen in the test case {label}.")
 CAUSE = Text("Likely cause: {title}. {cause}")
 EQUALLY = Text("The same values would come from this: {titles}.")
 

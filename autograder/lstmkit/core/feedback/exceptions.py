@@ -50,27 +50,19 @@ HINTS: tuple[tuple[str, str, Text], ...] = (
     ),
     (
         "TypeError|AttributeError",
-        r"'list' object has no attribute '(shape|T|reshape|ndim|size|sum|mean|transpose)'|list indices .* not tuple|operand type.*'list'",
-        Text(
-            "A value there is a Python list, but is used as an array. Make an array of it first.",
-            "Ada list Python yang dipakai sebagai array di sana. Ubah dahulu menjadi array.",
-        ),
+        r"'list' object has no attribute '(shape|T|reshape|ndim|size|sum|mean|transpose)'"
+        r"|list indices .* not tuple|operand type.*'list'",
+        Text("A value there is a Python list, but is used as an array. Make an array of it first."),
     ),
     (
         "TypeError|AttributeError",
         r"'tuple' object has no attribute '(shape|T|reshape)'|tuple indices .* not tuple",
-        Text(
-            "A value there is a tuple, but is used as an array. Does a function return several values?",
-            "Ada tuple yang dipakai sebagai array di sana. Apakah ada fungsi yang mengembalikan beberapa nilai?",
-        ),
+        Text("A value there is a tuple, but is used as an array. Does a function return several values?"),
     ),
     (
         "TypeError",
         r"Cannot interpret '\d+' as a data type",
-        Text(
-            "A shape is one argument: its sizes go together in a tuple.",
-            "Bentuk array adalah satu argumen: semua ukurannya ditulis dalam satu tuple.",
-        ),
+        Text("A shape is one argument: its sizes go together in a tuple."),
     ),
     (
         "TypeError",
@@ -90,10 +82,7 @@ HINTS: tuple[tuple[str, str, Text], ...] = (
     (
         "ValueError|IndexError",
         "axis .* is out of bounds for array|too many indices|Dimension out of range",
-        Text(
-            "The array has fewer axes than that line expects. Print its shape.",
-            "Sumbu array itu lebih sedikit daripada yang diperlukan baris tersebut. Cetak bentuknya.",
-        ),
+        Text("The array has fewer axes than that line expects. Print its shape."),
     ),
     (
         "ValueError|RuntimeError|IndexError",

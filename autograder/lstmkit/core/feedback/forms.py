@@ -13,7 +13,7 @@ from ..text import Text, printable
 
 CALLED_WITH = Text("It was called with {shapes}.")
 RESULT = Text("The result")
-PART = Text("A part of the result", "Salah satu bagian hasil")
+PART = Text("A part of the result")
 ENTRY = Text("An entry of the result")
 FORM = {
     "unfinished": Text("{what} is still `...`."),

@@ -28,13 +28,9 @@ CARRIED = Text(
     "The first step is right, so look at what one step hands to the next, and at which input each step reads."
 )
 CARRIED_BACK = Text(
-    "The last step, where the backward pass starts, is right. So look at what one step hands to the step before it.",
-    "Langkah terakhir, tempat propagasi balik dimulai, sudah benar. Jadi, periksa apa yang diteruskan suatu langkah ke langkah sebelumnya.",
+    "The last step, where the backward pass starts, is right. So look at what one step hands to the step before it."
 )
-LATE = Text(
-    "The steps computed before it are right, so look at what is different about this one.",
-    "Langkah-langkah yang dihitung sebelumnya sudah benar, jadi periksa apa yang berbeda pada langkah ini.",
-)
+LATE = Text("The steps computed before it are right, so look at what is different about this one.")
 BLOCKS = Text("In `{name}`, only the rows for {names} are wrong{case}.")
 SOME_SAMPLES = Text(
     "It is right for some rows of the batch and wrong for others: each sample needs its own values."
@@ -44,14 +40,8 @@ NEVER_FILLED = Text(
 )
 TOO_MANY = Text("That is {count} too many. Work out each term by hand.")
 TOO_FEW = Text("That is {count} too few. Work out each term by hand.")
-TIMES_TOO_LARGE = Text(
-    "On every public case, your result is {factor} times too large.",
-    "Pada setiap kasus publik, hasil Anda {factor} kali lipat dari yang seharusnya.",
-)
-TIMES_TOO_SMALL = Text(
-    "On every public case, your result is {factor} times too small.",
-    "Pada setiap kasus publik, hasil Anda hanya 1/{factor} dari yang seharusnya.",
-)
+TIMES_TOO_LARGE = Text("On every public case, your result is {factor} times too large.")
+TIMES_TOO_SMALL = Text("On every public case, your result is {factor} times too small.")
 THERE = Text("There `{name}` is {value}: put that into the equation by hand, and then into your code.")
 CONSTANT = Text("Every entry of yours is {value}.")
 OTHER = Text("Your values are those that `{name}` should have.")

@@ -19,7 +19,7 @@ LONGEST_LINE = 200
 IN_CELL = Text("cell {cell}, line {line}")
 IN_SCRIPT = Text("line {line}")
 THE_SLIP = Text("The slip is in {place}: one small change there passes every public case.")
-OR_IN = Text(", or in ", ", atau di ")
+OR_IN = Text(", or in ")
 IN_HELPER = Text("That is in your function `{name}`.")
 REPEATED = Text("The same slip is made more than once.")
 

@@ -11,19 +11,13 @@ from ..judging.compare import numbers
 from ..key import Question
 from ..text import Text, joined
 
-TOO_LARGE = Text(
-    "Trying other sizes shows that you count too many in {terms}.",
-    "Percobaan dengan ukuran lain menunjukkan bahwa hitungan Anda terlalu banyak pada {terms}.",
-)
-TOO_SMALL = Text(
-    "Trying other sizes shows that you count too few in {terms}.",
-    "Percobaan dengan ukuran lain menunjukkan bahwa hitungan Anda terlalu sedikit pada {terms}.",
-)
-THE_REST = Text("The rest of your count is right.", "Bagian lain hitungan Anda sudah benar.")
-GROWS_WITH = Text("the part that grows with {sizes}", "bagian yang sebanding dengan {sizes}")
-GROWS_WITH_ONE = Text("the part that grows with {sizes} alone", "bagian yang hanya sebanding dengan {sizes}")
-FIXED = Text("the part that depends on no size", "bagian yang tidak bergantung pada ukuran mana pun")
-AND = Text(", and in ", ", dan pada ")
+TOO_LARGE = Text("Trying other sizes shows that you count too many in {terms}.")
+TOO_SMALL = Text("Trying other sizes shows that you count too few in {terms}.")
+THE_REST = Text("The rest of your count is right.")
+GROWS_WITH = Text("the part that grows with {sizes}")
+GROWS_WITH_ONE = Text("the part that grows with {sizes} alone")
+FIXED = Text("the part that depends on no size")
+AND = Text(", and in ")
 POWERS = 3  # of each size: 0, 1 and 2
 MOST_SIZES = 4
 MOST_TERMS = 3

@@ -61,7 +61,7 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.Compare(left, [operator], right) if isinstance(operator, ORDERINGS):
             yield from ((f"to {kind.__name__}", ast.Compare(left, [kind()], right)) for kind in ORDERINGS)
         case ast.UnaryOp(ast.USub(), ast.Constant(value)):
-            yield from ((f"-{value} to {name}", ast.Name(name, ast.Load())) for name in words.counts)
+            yield from ((f"-{value!r} to {name}", ast.Name(name, ast.Load())) for name in words.counts)
         case ast.Name(found, context):
             others = words.names if isinstance(context, ast.Store) else _relatives(found)
             yield from (

@@ -36,8 +36,8 @@ KERNEL_ONLY = Text(
     'Choose "Restart and Run All", and save, before you hand in.'
 )
 GUESSED = Text(
-    'It is not known which file is running, so {name} was a guess. To check another, run: grader.check_submission("path/to/file.ipynb")',
-    'Berkas yang sedang berjalan tidak diketahui, jadi {name} hanyalah tebakan. Untuk memeriksa berkas lain, jalankan: grader.check_submission("path/to/file.ipynb")',
+    "It is not known which file is running, so {name} was a guess. To check another, run: "
+    'grader.check_submission("path/to/file.ipynb")'
 )
 COMPANIONS = Text("If your answers need these files, hand them in too: {names}.")
 THIS_NOTEBOOK = Text("this notebook")
@@ -48,8 +48,7 @@ OUT_OF_STEP = Text(
 )
 WRONG = Text("Not right yet: {names}.")
 WAITING = Text(
-    "These wait for the helper in brackets, and can be checked once it passes: {names}. A helper's mistake costs marks only once.",
-    "Soal berikut menunggu fungsi bantu dalam kurung, dan baru dapat diperiksa setelah fungsi itu lolos: {names}. Kesalahan fungsi bantu hanya mengurangi nilai satu kali.",
+    "These wait for the helper in brackets, and can be checked once it passes: {names}. A helper's mistake costs marks only once."
 )
 UNANSWERED = Text("Not answered yet: {names}.")
 MISPLACED = Text(

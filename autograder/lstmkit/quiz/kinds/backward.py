@@ -16,22 +16,24 @@ from ..item import Box, Given, Kind, Problem, Table, Values
 from .common import Arrays, arrays, only_biases, pick, signed, tenths
 
 SAVED = Text(
-    "One step of an LSTM with one unit and one feature read the input $x$ and the old cell state $c_prev$. It computed the forget, input and output gates $f$, $i$ and $o$, the candidate $g$, and the new cell state $c$.",
-    "Satu langkah LSTM dengan satu unit dan satu fitur membaca input $x$ dan cell state lama $c_prev$. Langkah itu menghitung gerbang lupa, input, dan output $f$, $i$, dan $o$, kandidat $g$, serta cell state baru $c$.",
+    "One step of an LSTM with one unit and one feature read the input $x$ and the old cell state "
+    "$c_prev$. It computed the forget, input and output gates $f$, $i$ and $o$, the candidate $g$, and "
+    "the new cell state $c$."
 )
 INCOMING = Text(
-    "Write $dv$ for the gradient of the loss with respect to $v$. The hidden state gets $dh$ = {dh}, and the next step sends $dc_next$ = {dc} back to $c$.",
-    "Tulis $dv$ untuk gradien loss terhadap $v$. Hidden state menerima $dh$ = {dh}, dan langkah berikutnya mengirim balik $dc_next$ = {dc} ke $c$.",
+    "Write $dv$ for the gradient of the loss with respect to $v$. The hidden state gets $dh$ = {dh}, and "
+    "the next step sends $dc_next$ = {dc} back to $c$."
 )
 TASK = Text(
-    "Give the whole gradient $dc$; the gradients $dz$ of the four sums that go into the activations; $dc_prev$; and this step's $dW_f$, where $W_f$ = {weight} multiplies $x$ in the forget gate. $W_new$ is $W_f$ after one step of gradient descent on that gradient, with the learning rate $η$ = {rate}.",
-    "Hitung gradien total $dc$; gradien $dz$ dari keempat praaktivasi; $dc_prev$; dan $dW_f$ dari langkah ini, dengan $W_f$ = {weight} sebagai bobot $x$ pada gerbang lupa. $W_new$ adalah $W_f$ setelah satu langkah gradient descent dengan gradien itu dan laju belajar $η$ = {rate}.",
+    "Give the whole gradient $dc$; the gradients $dz$ of the four sums that go into the activations; "
+    "$dc_prev$; and this step's $dW_f$, where $W_f$ = {weight} multiplies $x$ in the forget gate. $W_new$ "
+    "is $W_f$ after one step of gradient descent on that gradient, with the learning rate $η$ = {rate}."
 )
 GRADIENT_ADDED = Mistake(
     "gradient-added",
     lessons.TRAINING,
-    Text("the gradient is added to the weight", "gradien ditambahkan pada bobot"),
-    Text("Descent goes against the gradient.", "Gradient descent bergerak melawan arah gradien."),
+    Text("the gradient is added to the weight"),
+    Text("Descent goes against the gradient."),
 )
 RATE = 0.5
 BOXES = [
@@ -96,7 +98,7 @@ def _by_model(given: Given, switches: frozenset[str]) -> Values:
 
 BACKWARD_STEP = Kind(
     "backward_step",
-    Text("One step backward", "Satu langkah mundur"),
+    Text("One step backward"),
     lessons.STEP_BACKWARD,
     minutes=10,
     points=20,

@@ -16,20 +16,14 @@ from ..item import POSITIVE, Box, Given, Kind, Problem, Values
 from .common import pick
 
 COUNT = Text(
-    "How many trainable parameters does each of these have? Options that are not shown keep their defaults.",
-    "Berapa banyak parameter terlatih pada setiap layer berikut? Opsi yang tidak ditulis memakai nilai bawaan.",
+    "How many trainable parameters does each of these have? Options that are not shown keep their defaults."
 )
-SIZES = Text(
-    "$D$ is the number of features, and $H$ of units.", "$D$ adalah banyaknya fitur, dan $H$ banyaknya unit."
-)
+SIZES = Text("$D$ is the number of features, and $H$ of units.")
 SHAPES_TASK = Text(
-    "A Keras `LSTM` of $H$ = {H} units reads windows of $T$ = {T} days, with $D$ = {D} measurements for each day. A batch holds $N$ = {N} windows. The `kernel` is the matrix that multiplies the input.",
-    "Sebuah `LSTM` Keras dengan $H$ = {H} unit membaca jendela sepanjang $T$ = {T} hari, dengan $D$ = {D} hasil pengukuran per hari. Satu batch berisi $N$ = {N} jendela. `kernel` adalah matriks yang dikalikan dengan input.",
+    "A Keras `LSTM` of $H$ = {H} units reads windows of $T$ = {T} days, with $D$ = {D} measurements for "
+    "each day. A batch holds $N$ = {N} windows. The `kernel` is the matrix that multiplies the input."
 )
-OUTPUT_SIZE = Text(
-    "How many numbers are in the output for one batch, with `return_sequences={flag}`?",
-    "Berapa banyak bilangan dalam output untuk satu batch, dengan `return_sequences={flag}`?",
-)
+OUTPUT_SIZE = Text("How many numbers are in the output for one batch, with `return_sequences={flag}`?")
 ONLY_IN_KERAS = frozenset({"steps-counted", "input-shape-reversed"})
 
 
@@ -100,10 +94,10 @@ PARAM_COUNTS = Kind(
 
 def _pose_shapes(given: Given) -> Problem:
     boxes = [
-        _count("first", "T", Text("The first number of `input_shape`", "Bilangan pertama `input_shape`")),
-        _count("second", "D", Text("The second number of `input_shape`", "Bilangan kedua `input_shape`")),
-        _count("rows", "second", Text("The rows of the `kernel`", "Banyaknya baris `kernel`")),
-        _count("columns", "4 * H", Text("The columns of the `kernel`", "Banyaknya kolom `kernel`")),
+        _count("first", "T", Text("The first number of `input_shape`")),
+        _count("second", "D", Text("The second number of `input_shape`")),
+        _count("rows", "second", Text("The rows of the `kernel`")),
+        _count("columns", "4 * H", Text("The columns of the `kernel`")),
         _count("output", "N * first * H", OUTPUT_SIZE.fill(flag=True)),
     ]
     return Problem([SHAPES_TASK.fill(**given)], boxes, given)
@@ -126,7 +120,7 @@ def _shapes_by_model(given: Given, switches: frozenset[str]) -> Values:
 
 SHAPES = Kind(
     "shapes",
-    Text("Shapes in Keras", "Ukuran array di Keras"),
+    Text("Shapes in Keras"),
     lessons.KERAS_LAYOUT,
     minutes=3,
     points=10,

@@ -19,49 +19,37 @@ from ..item import GATE, SQUASHED, Box, Given, Kind, Problem, Table, Values
 from .common import arrays, inputs, lstm_by_model, lstm_by_torch, pick, signed, weights
 
 BLOCKS = {
-    "f": Text("forget gate $f$", "gerbang lupa $f$"),
-    "i": Text("input gate $i$", "gerbang input $i$"),
-    "g": Text("candidate $g$", "kandidat $g$"),
-    "o": Text("output gate $o$", "gerbang output $o$"),
-    "r": Text("reset gate $r$", "gerbang reset $r$"),
-    "z": Text("update gate $z$", "gerbang update $z$"),
-    "n": Text("candidate $n$", "kandidat $n$"),
+    "f": Text("forget gate $f$"),
+    "i": Text("input gate $i$"),
+    "g": Text("candidate $g$"),
+    "o": Text("output gate $o$"),
+    "r": Text("reset gate $r$"),
+    "z": Text("update gate $z$"),
+    "n": Text("candidate $n$"),
 }
 WEIGHTS = Text(
-    "$W$ multiplies the input $x$, $U$ multiplies the previous hidden state $h$, and $b$ is the bias.",
-    "$W$ dikalikan dengan input $x$, $U$ dikalikan dengan hidden state $h$ sebelumnya, dan $b$ adalah bias.",
+    "$W$ multiplies the input $x$, $U$ multiplies the previous hidden state $h$, and $b$ is the bias."
 )
-LSTM = Text(
-    "An LSTM with one unit reads {xs}. Its hidden state and its cell state start at $h_0 = c_0 = 0$.",
-    "Sebuah LSTM dengan satu unit membaca {xs}. Hidden state dan cell state awalnya adalah $h_0 = c_0 = 0$.",
-)
+LSTM = Text("An LSTM with one unit reads {xs}. Its hidden state and its cell state start at $h_0 = c_0 = 0$.")
 LSTM_TASK = Text(
-    "Give the gates, the candidate (also written C̃), the cell state $c$ and the hidden state $h$ at steps 1 and 2.",
-    "Hitung semua gerbang, kandidat (juga ditulis C̃), cell state $c$, dan hidden state $h$ pada langkah 1 dan 2.",
+    "Give the gates, the candidate (also written C̃), the cell state $c$ and the hidden state $h$ at steps 1 and 2."
 )
-RNN = Text(
-    "A plain RNN with one unit and the activation tanh reads {xs}. It starts at $h_0 = 0$.",
-    "Sebuah RNN biasa dengan satu unit dan aktivasi tanh membaca {xs}. State awalnya adalah $h_0 = 0$.",
-)
-RNN_TASK = Text("Give the hidden state after each step.", "Hitung hidden state setelah setiap langkah.")
-GRU = Text(
-    "A GRU with one unit has the hidden state $h_0$ = {h}, and reads {xs}.",
-    "Sebuah GRU dengan satu unit memiliki hidden state $h_0$ = {h}, lalu membaca {xs}.",
-)
+RNN = Text("A plain RNN with one unit and the activation tanh reads {xs}. It starts at $h_0 = 0$.")
+RNN_TASK = Text("Give the hidden state after each step.")
+GRU = Text("A GRU with one unit has the hidden state $h_0$ = {h}, and reads {xs}.")
 GRU_TASK = Text(
-    "Follow torch's convention: $z$ is the share of the old state that is kept, and $r$ scales $U_n · h_0 + b_hn$, where $b_hn$ = {bias} is the candidate's second bias. Give both gates, the candidate and the new hidden state.",
-    "Ikuti konvensi torch: $z$ adalah bagian state lama yang dipertahankan, dan $r$ dikalikan dengan $U_n · h_0 + b_hn$, dengan $b_hn$ = {bias} sebagai bias kedua kandidat. Hitung kedua gerbang, kandidat, dan hidden state yang baru.",
+    "Follow torch's convention: $z$ is the share of the old state that is kept, and $r$ scales $U_n · h_0 "
+    "+ b_hn$, where $b_hn$ = {bias} is the candidate's second bias. Give both gates, the candidate and "
+    "the new hidden state."
 )
 RNN_MISTAKES = (
     cell.NO_BIAS,
     replace(
         cell.CANDIDATE_SIGMOID[0],
         lesson=lessons.RNN,
-        title=Text("a sigmoid stands where tanh belongs", "sigmoid dipakai di tempat tanh"),
+        title=Text("a sigmoid stands where tanh belongs"),
     ),
-    replace(
-        cell.CANDIDATE_NOT_SQUASHED, lesson=lessons.RNN, title=Text("tanh is left out", "tanh tidak dipakai")
-    ),
+    replace(cell.CANDIDATE_NOT_SQUASHED, lesson=lessons.RNN, title=Text("tanh is left out")),
     *pick(cell.NOT_CARRIED, "state-not-carried:h"),
 )
 
@@ -106,7 +94,7 @@ def _lstm_resumed(given: Given, switches: frozenset[str], own: Values) -> Values
 
 LSTM_STEPS = Kind(
     "lstm_steps",
-    Text("Two steps of an LSTM", "Dua langkah LSTM"),
+    Text("Two steps of an LSTM"),
     lessons.TIME_LOOP,
     minutes=14,
     points=30,
@@ -149,7 +137,7 @@ def _rnn_by_model(given: Given, switches: frozenset[str], own: Values | None = N
 
 RNN_STEPS = Kind(
     "rnn_steps",
-    Text("Four steps of an RNN", "Empat langkah RNN"),
+    Text("Four steps of an RNN"),
     lessons.RNN,
     minutes=5,
     points=10,
@@ -208,7 +196,7 @@ def _gru_by_model(given: Given, switches: frozenset[str]) -> Values:
 
 GRU_STEP = Kind(
     "gru_step",
-    Text("One step of a GRU", "Satu langkah GRU"),
+    Text("One step of a GRU"),
     lessons.GRU,
     minutes=6,
     points=12,

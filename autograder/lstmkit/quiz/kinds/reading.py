@@ -11,30 +11,21 @@ from ..item import GATE, Box, Given, Kind, Problem, Table, Values, choice
 from .common import lstm_by_model, lstm_by_torch, only_biases, pick, signed, tenths
 
 TRACE = Text(
-    "An LSTM unit has the old cell state $c_prev$ = {c}. The sums that go into the activations of its forget gate, input gate, candidate and output gate are {sums}. Somebody worked out the step from left to right, up to the cell state $c$ and the hidden state $h$, and made one mistake:",
-    "Sebuah unit LSTM memiliki cell state lama $c_prev$ = {c}. Praaktivasi gerbang lupa, gerbang input, kandidat, dan gerbang outputnya adalah {sums}. Seseorang menghitung langkah ini dari kiri ke kanan, sampai cell state $c$ dan hidden state $h$, dan membuat satu kesalahan:",
+    "An LSTM unit has the old cell state $c_prev$ = {c}. The sums that go into the activations of its "
+    "forget gate, input gate, candidate and output gate are {sums}. Somebody worked out the step from "
+    "left to right, up to the cell state $c$ and the hidden state $h$, and made one mistake:"
 )
-WHERE = Text("Which value is the first that is wrong?", "Nilai mana yang pertama kali salah?")
-WHY = Text("What is the mistake?", "Apa kesalahannya?")
+WHERE = Text("Which value is the first that is wrong?")
+WHY = Text("What is the mistake?")
 BIASES = Text(
-    "All the weights of an LSTM unit are 0, so its biases alone set the gates. $b_f$ is the forget gate's bias, and $b_i$ the input gate's. The candidate is not 0.",
-    "Semua bobot sebuah unit LSTM bernilai 0, sehingga gerbangnya ditentukan oleh bias saja. $b_f$ adalah bias gerbang lupa, dan $b_i$ bias gerbang input. Kandidatnya tidak bernilai 0.",
+    "All the weights of an LSTM unit are 0, so its biases alone set the gates. $b_f$ is the forget gate's "
+    "bias, and $b_i$ the input gate's. The candidate is not 0."
 )
-HOLDS = Text(
-    "Which biases keep the cell state almost as it is?",
-    "Bias mana yang membuat cell state hampir tidak berubah?",
-)
-REPLACES = Text(
-    "Which biases replace the cell state with the candidate?",
-    "Bias mana yang mengganti cell state dengan kandidat?",
-)
-FORGET = Text(
-    "Now $b_f$ = {bias}. What is the forget gate $f$?",
-    "Sekarang $b_f$ = {bias}. Berapa nilai gerbang lupa $f$?",
-)
+HOLDS = Text("Which biases keep the cell state almost as it is?")
+REPLACES = Text("Which biases replace the cell state with the candidate?")
+FORGET = Text("Now $b_f$ = {bias}. What is the forget gate $f$?")
 LEFT = Text(
-    "With that gate, and nothing written, what is left of the cell state $c_0$ = {c} after three steps?",
-    "Dengan gerbang itu, dan tanpa ada yang ditulis, berapa sisa cell state $c_0$ = {c} setelah tiga langkah?",
+    "With that gate, and nothing written, what is left of the cell state $c_0$ = {c} after three steps?"
 )
 PLANTED = {
     mistake.switch: mistake
@@ -100,7 +91,7 @@ def _trace_by_torch(given: Given) -> Values:
 
 WRONG_TRACE = Kind(
     "wrong_trace",
-    Text("Find the mistake", "Temukan kesalahannya"),
+    Text("Find the mistake"),
     lessons.CELL_UPDATE,
     minutes=4,
     points=10,
@@ -151,7 +142,7 @@ def _biases_by_model(given: Given, switches: frozenset[str]) -> Values:
 
 HOLD_OR_FORGET = Kind(
     "hold_or_forget",
-    Text("Hold or forget", "Mengingat atau melupakan"),
+    Text("Hold or forget"),
     lessons.FORGET_GATE,
     minutes=4,
     points=12,

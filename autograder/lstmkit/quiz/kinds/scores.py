@@ -18,33 +18,24 @@ from ..item import GATE, POSITIVE, Box, Given, Kind, Problem, Table, Values
 from .common import pick, tenths
 
 SERIES = Text(
-    "A made-up series has a temperature $s$ for each of $n$ = {n} days, numbered from 1. A window holds $T$ = {T} days in a row, its target is the next day, and it slides by one day. These are the last days:",
-    "Sebuah deret rekaan berisi suhu $s$ untuk $n$ = {n} hari, yang dinomori mulai dari 1. Satu jendela berisi $T$ = {T} hari berurutan, targetnya adalah hari berikutnya, dan jendela itu bergeser sehari demi sehari. Inilah hari-hari terakhirnya:",
+    "A made-up series has a temperature $s$ for each of $n$ = {n} days, numbered from 1. A window holds "
+    "$T$ = {T} days in a row, its target is the next day, and it slides by one day. These are the last "
+    "days:"
 )
-DAY = Text("day", "hari")
-HOW_MANY = Text(
-    "How many windows with a target does the whole series give?",
-    "Berapa banyak jendela bertarget yang dihasilkan seluruh deret?",
-)
-FIRST_TARGET = Text(
-    "Which day is the target of the first window?", "Hari ke berapa yang menjadi target jendela pertama?"
-)
+DAY = Text("day")
+HOW_MANY = Text("How many windows with a target does the whole series give?")
+FIRST_TARGET = Text("Which day is the target of the first window?")
 BASELINE = Text(
-    "The baseline forecasts that tomorrow is the same as today. What is its mean absolute error on the last four targets?",
-    "Baseline meramalkan bahwa besok sama dengan hari ini. Berapa rata-rata galat mutlaknya (MAE) pada empat target terakhir?",
+    "The baseline forecasts that tomorrow is the same as today. What is its mean absolute error on the last four targets?"
 )
 CONFUSION = Text(
-    "A classifier sorts texts into the classes A, B and C. Each row of this table is a true class, and each column a predicted one.",
-    "Sebuah pengklasifikasi memilah teks ke kelas A, B, dan C. Setiap baris tabel ini adalah kelas sebenarnya, dan setiap kolom adalah kelas prediksi.",
+    "A classifier sorts texts into the classes A, B and C. Each row of this table is a true class, and "
+    "each column a predicted one."
 )
-TRUE, PREDICTED = Text("true {name}", "sebenarnya {name}"), Text("predicted {name}", "prediksi {name}")
-F1_TASK = Text(
-    "Give the F1 score of each class and the macro F1, as numbers from 0 to 1.",
-    "Hitung skor F1 setiap kelas dan F1 makro, sebagai bilangan dari 0 sampai 1.",
-)
+TRUE, PREDICTED = Text("true {name}"), Text("predicted {name}")
+F1_TASK = Text("Give the F1 score of each class and the macro F1, as numbers from 0 to 1.")
 OUTCOMES = Text(
-    "TP is a class's count on the diagonal, FP the rest of its column, and FN the rest of its row.",
-    "TP adalah cacah sebuah kelas pada diagonal, FP sisa kolomnya, dan FN sisa barisnya.",
+    "TP is a class's count on the diagonal, FP the rest of its column, and FN the rest of its row."
 )
 TARGETS = 4
 CLASSES = "ABC"
@@ -92,7 +83,7 @@ def _windows_by_model(given: Given, switches: frozenset[str]) -> Values:
 
 WINDOWS = Kind(
     "windows",
-    Text("Windows and the baseline", "Jendela dan baseline"),
+    Text("Windows and the baseline"),
     lessons.WINDOWS,
     minutes=4,
     points=9,
