@@ -16,8 +16,16 @@
 # 3. Run the `grader.check` cell under your answer. If something is wrong, it says what and where.
 # 4. Before you hand in, run the last cell.
 #
-# Your work is marked on other sizes and values too, so read sizes from the arguments. Use NumPy:
-# torch's recurrent layers earn no marks here.
+# Your work is marked on other sizes and values too, so read sizes from the arguments.
+#
+# **What is marked**
+#
+# - Write in NumPy. Python's own modules, SciPy and torch's plain arithmetic are allowed too. The marking
+#   machine may lack other libraries.
+# - An answer in which torch's recurrent layers do the work earns no marks.
+# - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
+#   answers that call it.
+# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -173,8 +181,8 @@ grader.check("lstm_state")
 #
 # $$(h_t, c_t) = \text{step}(x_t, h_{t-1}, c_{t-1}), \qquad t = 0, 1, \dots, T - 1$$
 #
-# **Shapes.** `xs` is (N, T, D). `h0` and `c0` are the state before the first step: each is (N, H), or `None`
-# for zeros. Return `(hs, cs)`, each (N, T, H), with the state after every step.
+# **Shapes.** `xs` is (N, T, D). `h0` and `c0` are the state before the first step: both are (N, H), or both
+# are `None`, for zeros. Return `(hs, cs)`, each (N, T, H), with the state after every step.
 
 # %%
 def lstm_forward(
@@ -184,7 +192,7 @@ def lstm_forward(
     H = params["weight_hh"].shape[1]
     hs = np.zeros((N, T, H))
     cs = np.zeros((N, T, H))
-    # TODO: the initial state. Either of h0 and c0 may be None.
+    # TODO: the initial state. h0 and c0 may be None.
     h = ...
     c = ...
     for t in range(T):
@@ -260,7 +268,7 @@ def marker_sequence(steps: int) -> np.ndarray:
 # %%
 def print_trace() -> None:
     xs = marker_sequence(5)
-    hs, cs = lstm_forward(xs, example_params)
+    hs, cs = map(np.asarray, lstm_forward(xs, example_params))
     for t in range(5):
         print(f"t={t}   c", *(f"{v:9.6f}" for v in cs[0, t]), "   h", *(f"{v:9.6f}" for v in hs[0, t]))
     print("\nThe gates at t=1:")
@@ -290,7 +298,7 @@ def compare_with_torch() -> None:
     xs = marker_sequence(5)
     with torch.no_grad():
         torch_hs, (_, torch_last_c) = layer(torch.tensor(xs))
-    hs, cs = lstm_forward(xs, example_params)
+    hs, cs = map(np.asarray, lstm_forward(xs, example_params))
     h_gap = np.abs(hs - torch_hs.numpy()).max()
     c_gap = np.abs(cs[:, -1] - torch_last_c[0].numpy()).max()
     print("Largest difference:", f"h {h_gap:.1e}, c {c_gap:.1e}")
@@ -416,7 +424,7 @@ if grader.ready("rnn_param_count", "lstm_param_count", "textbook_param_count"):
 
 # %%
 def marker_effect(xs: np.ndarray, params: dict, step: int) -> np.ndarray:
-    # TODO: a copy of xs, with zeros at `step` in every sample. Leave xs itself as it is.
+    # TODO: a copy of xs, with zeros at `step` in every sample.
     without = ...
     # TODO: run the cell on both, and measure the distance between the cell states.
     return ...
@@ -427,9 +435,10 @@ grader.check("marker_effect")
 # %%
 def plot_marker(params: dict, steps: int) -> None:
     xs = marker_sequence(steps)
-    _, cs = lstm_forward(xs, params)
-    _, cs_without = lstm_forward(np.zeros_like(xs), params)
-    effect = marker_effect(xs, params, 1)[0]
+    params = {name: np.array(params[name]) for name in example_params}
+    cs = np.asarray(lstm_forward(xs, params)[1])
+    cs_without = np.asarray(lstm_forward(np.zeros_like(xs), params)[1])
+    effect = np.asarray(marker_effect(xs, params, 1))[0]
 
     _, (left, right) = plt.subplots(1, 2, figsize=(10, 3.4), layout="constrained")
     for unit in range(3):
@@ -468,7 +477,7 @@ if grader.ready("lstm_forward", "marker_effect"):
 # good one ends in the green band. Notice that the last trial overshoots. With and without the marker,
 # the runs differ in $c$, so they differ in $h$: where does that difference go at the next step?
 #
-# **Shapes.** Return a new dict with the keys and shapes of `params`. Many settings pass.
+# **Shapes.** Return a dict with the keys and shapes of `params`. Many settings pass.
 
 # %%
 def plot_trials(trials: list) -> None:
@@ -476,7 +485,7 @@ def plot_trials(trials: list) -> None:
     ax.axhspan(0.8, 1.5, color="green", alpha=0.12)
     for shift in trials:
         params = {**example_params, "bias_ih": example_params["bias_ih"] + np.repeat(shift, 3)}
-        effect = marker_effect(marker_sequence(52), params, 1)[0]
+        effect = np.asarray(marker_effect(marker_sequence(52), params, 1))[0]
         ax.plot(range(1, 52), effect[1:] / effect[1], label=f"{shift}: {effect[1]:.3f}")
     ax.set(xlabel="t", ylabel="effect / effect at t=1")
     heading = "[i, f, g, o]: effect at t=1"

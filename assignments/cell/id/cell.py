@@ -17,8 +17,16 @@
 # 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Gunakan NumPy:
-# jawaban yang memakai layer rekuren torch tidak mendapat nilai.
+# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen.
+#
+# **Yang dinilai**
+#
+# - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
+#   Pustaka lain belum tentu tersedia di komputer penilai.
+# - Jawaban yang dikerjakan oleh layer rekuren torch tidak mendapat nilai.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
+#   jawaban lain yang memanggilnya.
+# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
 
 # %%
 # Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
@@ -176,8 +184,8 @@ grader.check("lstm_state")
 #
 # $$(h_t, c_t) = \text{langkah}(x_t, h_{t-1}, c_{t-1}), \qquad t = 0, 1, \dots, T - 1$$
 #
-# **Ukuran.** `xs` berukuran (N, T, D). `h0` dan `c0` adalah state sebelum langkah pertama: masing-masing
-# (N, H), atau `None` yang berarti nol. Kembalikan `(hs, cs)`, masing-masing (N, T, H), berisi state setelah
+# **Ukuran.** `xs` berukuran (N, T, D). `h0` dan `c0` adalah state sebelum langkah pertama: keduanya
+# (N, H), atau keduanya `None` yang berarti nol. Kembalikan `(hs, cs)`, masing-masing (N, T, H), berisi state setelah
 # setiap langkah.
 
 # %%
@@ -188,7 +196,7 @@ def lstm_forward(
     H = params["weight_hh"].shape[1]
     hs = np.zeros((N, T, H))
     cs = np.zeros((N, T, H))
-    # TODO: tentukan state awal. Baik h0 maupun c0 dapat bernilai None.
+    # TODO: tentukan state awal. h0 dan c0 dapat bernilai None.
     h = ...
     c = ...
     for t in range(T):
@@ -264,7 +272,7 @@ def marker_sequence(steps: int) -> np.ndarray:
 # %%
 def print_trace() -> None:
     xs = marker_sequence(5)
-    hs, cs = lstm_forward(xs, example_params)
+    hs, cs = map(np.asarray, lstm_forward(xs, example_params))
     for t in range(5):
         print(f"t={t}   c", *(f"{v:9.6f}" for v in cs[0, t]), "   h", *(f"{v:9.6f}" for v in hs[0, t]))
     print("\nGerbang pada t=1:")
@@ -295,7 +303,7 @@ def compare_with_torch() -> None:
     xs = marker_sequence(5)
     with torch.no_grad():
         torch_hs, (_, torch_last_c) = layer(torch.tensor(xs))
-    hs, cs = lstm_forward(xs, example_params)
+    hs, cs = map(np.asarray, lstm_forward(xs, example_params))
     h_gap = np.abs(hs - torch_hs.numpy()).max()
     c_gap = np.abs(cs[:, -1] - torch_last_c[0].numpy()).max()
     print("Selisih terbesar:", f"h {h_gap:.1e}, c {c_gap:.1e}")
@@ -423,7 +431,7 @@ if grader.ready("rnn_param_count", "lstm_param_count", "textbook_param_count"):
 
 # %%
 def marker_effect(xs: np.ndarray, params: dict, step: int) -> np.ndarray:
-    # TODO: buat salinan xs yang bernilai nol pada `step` di semua sampel. Jangan mengubah xs aslinya.
+    # TODO: buat salinan xs yang bernilai nol pada `step` di semua sampel.
     without = ...
     # TODO: jalankan sel pada keduanya, lalu ukur jarak antara kedua cell state.
     return ...
@@ -434,9 +442,10 @@ grader.check("marker_effect")
 # %%
 def plot_marker(params: dict, steps: int) -> None:
     xs = marker_sequence(steps)
-    _, cs = lstm_forward(xs, params)
-    _, cs_without = lstm_forward(np.zeros_like(xs), params)
-    effect = marker_effect(xs, params, 1)[0]
+    params = {name: np.array(params[name]) for name in example_params}
+    cs = np.asarray(lstm_forward(xs, params)[1])
+    cs_without = np.asarray(lstm_forward(np.zeros_like(xs), params)[1])
+    effect = np.asarray(marker_effect(xs, params, 1))[0]
 
     _, (left, right) = plt.subplots(1, 2, figsize=(10, 3.4), layout="constrained")
     for unit in range(3):
@@ -477,7 +486,7 @@ if grader.ready("lstm_forward", "marker_effect"):
 # Jika $c$ dengan dan tanpa penanda berbeda, $h$ pun berbeda: ke mana selisih itu mengalir pada langkah
 # berikutnya?
 #
-# **Ukuran.** Kembalikan dict baru dengan kunci dan ukuran yang sama seperti `params`. Ada banyak jawaban yang
+# **Ukuran.** Kembalikan dict dengan kunci dan ukuran yang sama seperti `params`. Ada banyak jawaban yang
 # benar.
 
 # %%
@@ -486,7 +495,7 @@ def plot_trials(trials: list) -> None:
     ax.axhspan(0.8, 1.5, color="green", alpha=0.12)
     for shift in trials:
         params = {**example_params, "bias_ih": example_params["bias_ih"] + np.repeat(shift, 3)}
-        effect = marker_effect(marker_sequence(52), params, 1)[0]
+        effect = np.asarray(marker_effect(marker_sequence(52), params, 1))[0]
         ax.plot(range(1, 52), effect[1:] / effect[1], label=f"{shift}: {effect[1]:.3f}")
     ax.set(xlabel="t", ylabel="efek / efek pada t=1")
     heading = "[i, f, g, o]: efek pada t=1"

@@ -18,6 +18,8 @@
 # 4. Before you hand in, run the last cell.
 #
 # Your work is marked on other data and sizes too, so each answer must work from its arguments alone.
+# The marking has NumPy, torch, SciPy, pandas, scikit-learn, tqdm and Python's own modules. An answer that
+# needs another library may not run there.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -148,7 +150,8 @@ grader.check("fit_scaler")
 # ### Question 4: `prepare`
 #
 # Now join the three. Each is harmless alone, but in the wrong order they **leak**: the test period
-# influences training, and the score looks better than the model is. Two rules prevent that.
+# influences training, and the score looks better than the model is. An answer that leaks gets no part marks.
+# Two rules prevent it.
 #
 # 1. $\mu$ and $s$ come from the training days only: all but the last `n_test` days.
 # 2. That one scaler is applied to everything: training and test, windows and targets.
@@ -212,9 +215,18 @@ def mae(predictions: np.ndarray, targets: np.ndarray) -> float:
 grader.check("mae")
 
 # %%
+def as_array(values: np.ndarray | torch.Tensor | list) -> np.ndarray:
+    return np.array(values.tolist() if isinstance(values, torch.Tensor) else values, dtype=float)
+
+
+def prepared(series: np.ndarray, length: int, n_test: int) -> dict[str, np.ndarray]:
+    data = prepare(series.copy(), length, n_test)
+    return {name: as_array(data[name]) for name in ("x_train", "y_train", "x_test", "y_test", "mean", "std")}
+
+
 def baseline_error(series: np.ndarray, n_test: int) -> float:
-    windows, targets = make_windows(series[-n_test - 1 :], 1)
-    return mae(same_as_today(windows), targets)
+    windows, targets = map(as_array, make_windows(series[-n_test - 1 :].copy(), 1))
+    return float(mae(as_array(same_as_today(windows)), targets))
 
 
 if grader.ready("make_windows", "same_as_today", "mae"):
@@ -235,6 +247,7 @@ if grader.ready("make_windows", "same_as_today", "mae"):
 #
 # Use one `nn.LSTM` layer and one `nn.Linear`, with no activation around the head: a temperature is not
 # confined to the range of a sigmoid. Every window starts from zero states, which is torch's default.
+# You may add dropout, but no other layer.
 #
 # | Stage | Shape |
 # |---|---|
@@ -269,8 +282,8 @@ grader.check("Forecaster")
 #
 # $$L = \frac{1}{N} \sum_j (\hat{y}_j - y_j)^2$$
 #
-# Make one optimiser, before the loops. `torch.optim.Adam` with the learning rate `lr` works well. An
-# **epoch** is one pass over all the training examples, in a fresh random order (`torch.randperm`),
+# Make one optimiser, before the loops. Give it the learning rate `lr`; `torch.optim.Adam` works well. An
+# **epoch** is one pass over the training examples, in a fresh random order (`torch.randperm`),
 # `batch_size` at a time. For each batch:
 #
 # 1. **clear** the old gradients, because torch adds new ones to whatever is there;
@@ -279,11 +292,14 @@ grader.check("Forecaster")
 # 4. **update** the parameters.
 #
 # **Shapes.** `xs`, (N, T, D), and `ys`, (N,), are float32 tensors. Train `model` itself, not a copy. Return a
-# list with each epoch's mean loss, as plain numbers.
+# list with each epoch's mean loss, as you measured it.
 #
 # **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and
-# tests the trained model on new windows. Any optimiser that learns in that time will do. This question and
-# the next each have 15 seconds of CPU time, many times what they need.
+# tests the trained model on new windows. It costs marks to use a rate or a batch size other than the given one,
+# to keep one order for every epoch, or to run fewer than `epochs` epochs, so use no early stopping. Any
+# optimiser that learns in that time will do, and any loss that grows with the error. You may drop a last, short
+# batch, or hold out up to a quarter of the examples for validation. This question and the next each have 15
+# seconds of CPU time, many times what they need.
 
 # %%
 def train(
@@ -303,13 +319,15 @@ grader.check("train")
 
 # %%
 def plot_learning() -> None:
-    data = prepare(weather, 7, WEATHER_TEST_DAYS)
+    data = prepared(weather, 7, WEATHER_TEST_DAYS)
     examples = [torch.tensor(data[name], dtype=torch.float32) for name in ("x_train", "y_train")]
     _, axes = plt.subplots(figsize=(6, 3.2), layout="constrained")
     for size in (32, 128):
         torch.manual_seed(0)
         losses = train(Forecaster(4, 25), examples[0], examples[1], 10, size)
-        axes.plot(range(1, 11), torch.tensor(losses), ".-", label=f"batch_size = {size}")
+        axes.plot(
+            range(1, len(losses) + 1), [float(loss) for loss in losses], ".-", label=f"batch_size = {size}"
+        )
     axes.set(xlabel="epoch", ylabel="training loss", ylim=(0, None))
     axes.legend()
     plt.show()
@@ -331,9 +349,11 @@ if grader.ready("prepare", "Forecaster", "train"):
 #
 # **Shapes.** `data` is a dict as `prepare` gives it, but the check leaves out `"y_test"`: a forecast cannot
 # know the answers. Return the predictions, a NumPy array with one number for each test window, and the
-# trained model. Set no seed here, because the experiments choose their own.
+# trained model. Set no seed in your answers, because the experiments choose their own. Call `model.eval()`
+# before you predict: it switches off dropout, if the model has any.
 #
 # **Marking.** On made-up data, your predictions must clearly beat both "same as today" and any constant.
+# `hidden_size`, `epochs` and `batch_size` must each have their effect.
 
 # %%
 def forecast(data: dict, hidden_size: int, epochs: int, batch_size: int) -> tuple[np.ndarray, nn.Module]:
@@ -362,7 +382,8 @@ def run(
     series: np.ndarray, n_test: int, length: int = 7, units: int = 25, batch: int = 128, seed: int = 0
 ) -> tuple[np.ndarray, nn.Module]:
     torch.manual_seed(seed)
-    return forecast(prepare(series, length, n_test), units, 10, batch)
+    predictions, model = forecast(prepared(series, length, n_test), units, 10, batch)
+    return as_array(predictions).ravel(), model
 
 
 def plot_forecast(
@@ -389,7 +410,7 @@ if grader.ready(*PIPELINE):
 # %%
 def errors_over_seeds(series: np.ndarray, n_test: int, **setting: int) -> np.ndarray:
     runs = [run(series, n_test, seed=seed, **setting) for seed in range(5)]
-    errors = np.array([mae(predictions, series[-n_test:, 0]) for predictions, _ in runs])
+    errors = np.array([float(mae(predictions, series[-n_test:, 0].copy())) for predictions, _ in runs])
     label = ", ".join(f"{name} = {value}" for name, value in setting.items())
     print(f"LSTM, {label:28} MAE {errors.mean():.2f}  ({errors.min():.2f} - {errors.max():.2f})")
     return errors
@@ -435,9 +456,12 @@ if grader.ready(*PIPELINE):
 # `inside.html`.
 
 # %%
-def look_inside() -> View:
+def look_inside() -> View | None:
     _, model = run(weather, WEATHER_TEST_DAYS)
-    data = prepare(weather, 7, WEATHER_TEST_DAYS)
+    if not any(isinstance(layer, nn.LSTM) for layer in model.modules()):
+        print("The viewer needs a model with an nn.LSTM.")
+        return None
+    data = prepared(weather, 7, WEATHER_TEST_DAYS)
     july = np.arange(192, 212)
     target_days = weather_dates[-WEATHER_TEST_DAYS:][july]
     inside = view(

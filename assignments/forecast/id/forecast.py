@@ -20,6 +20,8 @@
 #
 # Jawaban Anda juga dinilai dengan data dan ukuran lain, jadi setiap jawaban harus bekerja hanya dari
 # argumennya.
+# Saat penilaian, tersedia NumPy, torch, SciPy, pandas, scikit-learn, tqdm, dan modul bawaan Python. Jawaban
+# yang memerlukan pustaka lain mungkin tidak dapat dijalankan.
 
 # %%
 # Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
@@ -154,7 +156,7 @@ grader.check("fit_scaler")
 #
 # Sekarang gabungkan ketiganya. Masing-masing tidak berbahaya, tetapi urutan yang keliru menimbulkan
 # **kebocoran** (*leakage*): periode uji memengaruhi pelatihan, sehingga skor tampak lebih bagus daripada
-# kemampuan model. Dua aturan berikut mencegahnya.
+# kemampuan model. Jawaban yang bocor tidak mendapat nilai sebagian. Dua aturan berikut mencegahnya.
 #
 # 1. $\mu$ dan $s$ dihitung dari hari-hari latih saja, yaitu semua hari kecuali `n_test` hari terakhir.
 # 2. Skala yang satu itu diterapkan pada semuanya: data latih dan data uji, jendela dan target.
@@ -220,9 +222,18 @@ def mae(predictions: np.ndarray, targets: np.ndarray) -> float:
 grader.check("mae")
 
 # %%
+def as_array(values: np.ndarray | torch.Tensor | list) -> np.ndarray:
+    return np.array(values.tolist() if isinstance(values, torch.Tensor) else values, dtype=float)
+
+
+def prepared(series: np.ndarray, length: int, n_test: int) -> dict[str, np.ndarray]:
+    data = prepare(series.copy(), length, n_test)
+    return {name: as_array(data[name]) for name in ("x_train", "y_train", "x_test", "y_test", "mean", "std")}
+
+
 def baseline_error(series: np.ndarray, n_test: int) -> float:
-    windows, targets = make_windows(series[-n_test - 1 :], 1)
-    return mae(same_as_today(windows), targets)
+    windows, targets = map(as_array, make_windows(series[-n_test - 1 :].copy(), 1))
+    return float(mae(as_array(same_as_today(windows)), targets))
 
 
 if grader.ready("make_windows", "same_as_today", "mae"):
@@ -243,6 +254,7 @@ if grader.ready("make_windows", "same_as_today", "mae"):
 #
 # Gunakan satu layer `nn.LSTM` dan satu `nn.Linear`, tanpa aktivasi sebelum maupun sesudah head: suhu tidak
 # terbatas pada rentang sigmoid. Setiap jendela dimulai dari state nol, sesuai bawaan torch.
+# Anda boleh menambahkan dropout, tetapi tidak layer lain.
 #
 # | Tahap | Ukuran |
 # |---|---|
@@ -277,8 +289,8 @@ grader.check("Forecaster")
 #
 # $$L = \frac{1}{N} \sum_j (\hat{y}_j - y_j)^2$$
 #
-# Buat satu optimizer saja, sebelum perulangan. `torch.optim.Adam` dengan laju belajar `lr` sudah memadai.
-# Satu **epoch** adalah satu putaran atas seluruh data latih, dengan urutan acak yang baru (`torch.randperm`),
+# Buat satu optimizer saja, sebelum perulangan, dengan laju belajar `lr`; `torch.optim.Adam` sudah memadai.
+# Satu **epoch** adalah satu putaran atas data latih, dengan urutan acak yang baru (`torch.randperm`),
 # sebanyak `batch_size` contoh sekali jalan. Untuk setiap batch:
 #
 # 1. **kosongkan** gradien lama, sebab torch menambahkan gradien baru pada yang sudah ada;
@@ -287,10 +299,14 @@ grader.check("Forecaster")
 # 4. **perbarui** parameter.
 #
 # **Ukuran.** `xs` (N, T, D) dan `ys` (N,) adalah tensor float32. Latih `model` itu sendiri, bukan salinannya.
-# Kembalikan list berisi rata-rata loss setiap epoch, sebagai bilangan biasa.
+# Kembalikan list berisi rata-rata loss setiap epoch, sesuai hasil pengukuran Anda.
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 200 batch pada data rekaan, mengamati apa yang
-# dilakukannya, lalu menguji modelnya pada jendela baru. Optimizer apa pun boleh, asalkan model sempat belajar.
+# dilakukannya, lalu menguji modelnya pada jendela baru. Nilai berkurang jika laju belajar atau ukuran batch
+# berbeda dari yang diberikan, jika urutannya sama pada setiap epoch, atau jika epoch-nya kurang dari
+# `epochs`, jadi jangan memakai early stopping. Optimizer apa pun boleh, asalkan model sempat belajar, begitu
+# pula loss apa pun yang membesar bersama galatnya. Anda boleh membuang batch terakhir yang tidak penuh, atau
+# menyisihkan paling banyak seperempat data untuk validasi.
 # Soal ini dan soal berikutnya masing-masing mendapat 15 detik waktu CPU, jauh melebihi yang
 # dibutuhkan.
 
@@ -312,13 +328,15 @@ grader.check("train")
 
 # %%
 def plot_learning() -> None:
-    data = prepare(weather, 7, WEATHER_TEST_DAYS)
+    data = prepared(weather, 7, WEATHER_TEST_DAYS)
     examples = [torch.tensor(data[name], dtype=torch.float32) for name in ("x_train", "y_train")]
     _, axes = plt.subplots(figsize=(6, 3.2), layout="constrained")
     for size in (32, 128):
         torch.manual_seed(0)
         losses = train(Forecaster(4, 25), examples[0], examples[1], 10, size)
-        axes.plot(range(1, 11), torch.tensor(losses), ".-", label=f"batch_size = {size}")
+        axes.plot(
+            range(1, len(losses) + 1), [float(loss) for loss in losses], ".-", label=f"batch_size = {size}"
+        )
     axes.set(xlabel="epoch", ylabel="loss pelatihan", ylim=(0, None))
     axes.legend()
     plt.show()
@@ -341,11 +359,11 @@ if grader.ready("prepare", "Forecaster", "train"):
 #
 # **Ukuran.** `data` adalah dict seperti hasil `prepare`, tetapi pemeriksa tidak menyertakan `"y_test"`:
 # peramal tidak boleh tahu jawabannya. Kembalikan ramalan, berupa array NumPy dengan satu bilangan per jendela
-# uji, beserta model yang sudah dilatih. Jangan menetapkan seed di sini, karena setiap percobaan memilih
-# seed-nya sendiri.
+# uji, beserta model yang sudah dilatih. Jangan menetapkan seed di dalam jawaban, karena setiap percobaan
+# memilih seed-nya sendiri. Panggil `model.eval()` sebelum meramal, agar dropout, jika ada, dimatikan.
 #
 # **Penilaian.** Pada data rekaan, ramalan Anda harus jelas mengungguli "sama seperti hari ini" maupun ramalan
-# konstan mana pun.
+# konstan mana pun. `hidden_size`, `epochs`, dan `batch_size` masing-masing harus berpengaruh.
 
 # %%
 def forecast(data: dict, hidden_size: int, epochs: int, batch_size: int) -> tuple[np.ndarray, nn.Module]:
@@ -374,7 +392,8 @@ def run(
     series: np.ndarray, n_test: int, length: int = 7, units: int = 25, batch: int = 128, seed: int = 0
 ) -> tuple[np.ndarray, nn.Module]:
     torch.manual_seed(seed)
-    return forecast(prepare(series, length, n_test), units, 10, batch)
+    predictions, model = forecast(prepared(series, length, n_test), units, 10, batch)
+    return as_array(predictions).ravel(), model
 
 
 def plot_forecast(
@@ -402,7 +421,7 @@ if grader.ready(*PIPELINE):
 # %%
 def errors_over_seeds(series: np.ndarray, n_test: int, **setting: int) -> np.ndarray:
     runs = [run(series, n_test, seed=seed, **setting) for seed in range(5)]
-    errors = np.array([mae(predictions, series[-n_test:, 0]) for predictions, _ in runs])
+    errors = np.array([float(mae(predictions, series[-n_test:, 0].copy())) for predictions, _ in runs])
     label = ", ".join(f"{name} = {value}" for name, value in setting.items())
     print(f"LSTM, {label:28} MAE {errors.mean():.2f}  ({errors.min():.2f} - {errors.max():.2f})")
     return errors
@@ -448,9 +467,12 @@ if grader.ready(*PIPELINE):
 # dengan hasil 3 lawan 7 hari? Halaman yang sama disimpan sebagai `inside.html`.
 
 # %%
-def look_inside() -> View:
+def look_inside() -> View | None:
     _, model = run(weather, WEATHER_TEST_DAYS)
-    data = prepare(weather, 7, WEATHER_TEST_DAYS)
+    if not any(isinstance(layer, nn.LSTM) for layer in model.modules()):
+        print("Penampil memerlukan model dengan nn.LSTM.")
+        return None
+    data = prepared(weather, 7, WEATHER_TEST_DAYS)
     july = np.arange(192, 212)
     target_days = weather_dates[-WEATHER_TEST_DAYS:][july]
     inside = view(

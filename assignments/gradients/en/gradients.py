@@ -16,8 +16,17 @@
 # 3. Run the `grader.check` cell under your answer. If something is wrong, it says what and where.
 # 4. Before you hand in, run the last cell.
 #
-# Your work is marked on other sizes and values too, so read sizes from the arguments. Use NumPy:
-# an answer in which autograd does the work earns no marks.
+# Your work is marked on other sizes and values too, so read sizes from the arguments.
+#
+# **What is marked**
+#
+# - Write in NumPy. Python's own modules, SciPy and torch's plain arithmetic are allowed too. The marking
+#   machine may lack other libraries.
+# - Questions 1 to 4 ask for the chain rule, so finite differences earn no marks there. Nor does any answer in
+#   which torch does the work, with autograd, a recurrent layer or `clip_grad_norm_`.
+# - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
+#   answers that call it.
+# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -324,8 +333,9 @@ def plot_gradient_check() -> None:
         def loss(value: np.ndarray) -> float:
             return np.sum(np.square(lstm_forward(xs.copy(), {**params, name: value})[0])) / 2
 
-        estimate = numerical_gradient(loss, params[name].copy(), eps)
-        return np.abs(estimate - exact[name]).max() / np.abs(exact[name]).max()
+        estimate = np.asarray(numerical_gradient(loss, params[name].copy(), eps))
+        gradient = np.asarray(exact[name])
+        return np.abs(estimate - gradient).max() / np.abs(gradient).max()
 
     sizes = 10.0 ** np.arange(-12, 0)
     _, ax = plt.subplots(figsize=(8, 3.6), layout="constrained")
@@ -345,7 +355,7 @@ if grader.ready("lstm_gates", "lstm_forward", "lstm_backward", "numerical_gradie
 # %% [markdown]
 # On the right, the two points are too far apart, and the error grows with $\varepsilon^2$. On the left they are so
 # close that their difference is mostly rounding. In float64 the valley lies near $10^{-5}$, where the gradients
-# agree to about ten digits. A wrong backward pass would have no valley at all.
+# agree to about ten digits. A wrong gradient of these parameters would have no valley at all.
 #
 # ## Part 4. How far does a gradient travel?
 #
@@ -433,7 +443,7 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
 
 # %%
 def clip_gradients(grads: dict, max_norm: float) -> dict[str, np.ndarray]:
-    # TODO: the norm of all the arrays together, and the one factor that they are all multiplied by.
+    # TODO: the norm of all the arrays together, and the clipped gradients.
     norm = ...
     factor = ...
     return ...
@@ -485,6 +495,7 @@ def train_recall(network: str, gap: int, bias: float = 0, seed: int = 0, updates
         dhs = np.pad((dlogits @ weights["head"])[:, None], [(0, 0), (gap, 0), (0, 0)])
         grads = {**backward(dhs, steps, params), "head": dlogits.T @ h}
         grads = clip_gradients({name: np.array(grads[name]) for name in weights}, 1.0)
+        grads = {name: np.asarray(grads[name]) for name in weights}
 
         # Adam. The arrays of params change too, as they are those of weights.
         rate = 0.01 * np.sqrt(1 - 0.999 ** (update + 1)) / (1 - 0.9 ** (update + 1))

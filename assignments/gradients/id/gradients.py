@@ -16,8 +16,17 @@
 # 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Gunakan NumPy:
-# jawaban yang dihitung oleh autograd tidak mendapat nilai.
+# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen.
+#
+# **Yang dinilai**
+#
+# - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
+#   Pustaka lain belum tentu tersedia di komputer penilai.
+# - Soal 1 sampai 4 meminta aturan rantai, jadi beda hingga tidak mendapat nilai di sana. Begitu pula jawaban
+#   apa pun yang dikerjakan oleh torch, dengan autograd, layer rekuren, atau `clip_grad_norm_`.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
+#   jawaban lain yang memanggilnya.
+# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
 
 # %%
 # Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
@@ -326,8 +335,9 @@ def plot_gradient_check() -> None:
         def loss(value: np.ndarray) -> float:
             return np.sum(np.square(lstm_forward(xs.copy(), {**params, name: value})[0])) / 2
 
-        estimate = numerical_gradient(loss, params[name].copy(), eps)
-        return np.abs(estimate - exact[name]).max() / np.abs(exact[name]).max()
+        estimate = np.asarray(numerical_gradient(loss, params[name].copy(), eps))
+        gradient = np.asarray(exact[name])
+        return np.abs(estimate - gradient).max() / np.abs(gradient).max()
 
     sizes = 10.0 ** np.arange(-12, 0)
     _, ax = plt.subplots(figsize=(8, 3.6), layout="constrained")
@@ -347,8 +357,8 @@ if grader.ready("lstm_gates", "lstm_forward", "lstm_backward", "numerical_gradie
 # %% [markdown]
 # Di sisi kanan, kedua titik terlalu berjauhan, dan galat membesar sebanding dengan $\varepsilon^2$. Di sisi kiri,
 # keduanya begitu dekat sehingga selisihnya didominasi pembulatan. Pada float64, lembahnya berada di sekitar
-# $10^{-5}$, dan di sana kedua gradien sama hingga kira-kira sepuluh angka. Propagasi balik yang salah tidak akan
-# menghasilkan lembah.
+# $10^{-5}$, dan di sana kedua gradien sama hingga kira-kira sepuluh angka. Jika gradien parameter-parameter ini
+# salah, lembah itu tidak akan muncul.
 #
 # ## Bagian 4. Seberapa jauh gradien merambat?
 #
@@ -437,7 +447,7 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
 
 # %%
 def clip_gradients(grads: dict, max_norm: float) -> dict[str, np.ndarray]:
-    # TODO: hitung norma gabungan semua array, lalu satu faktor pengali untuk semuanya.
+    # TODO: hitung norma gabungan semua array, lalu gradien yang telah dipotong.
     norm = ...
     factor = ...
     return ...
@@ -489,6 +499,7 @@ def train_recall(network: str, gap: int, bias: float = 0, seed: int = 0, updates
         dhs = np.pad((dlogits @ weights["head"])[:, None], [(0, 0), (gap, 0), (0, 0)])
         grads = {**backward(dhs, steps, params), "head": dlogits.T @ h}
         grads = clip_gradients({name: np.array(grads[name]) for name in weights}, 1.0)
+        grads = {name: np.asarray(grads[name]) for name in weights}
 
         # Adam. Array dalam params ikut berubah, karena sama dengan yang ada dalam weights.
         rate = 0.01 * np.sqrt(1 - 0.999 ** (update + 1)) / (1 - 0.9 ** (update + 1))

@@ -17,6 +17,8 @@
 # 4. Before you hand in, run the last cell.
 #
 # Your work is marked on other texts and sizes too, so each answer must work from its arguments alone.
+# The marking has NumPy, torch, SciPy, pandas, scikit-learn, tqdm and Python's own modules. An answer that
+# needs another library may not run there.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -134,7 +136,7 @@ print(*(f"{name:9} {TRAIN_TEXTS[TRAIN_CLASSES.index(name)]}" for name in CLASSES
 # 3. Every other character is a token by itself.
 #
 # `"It's GR8, no?!"` becomes `["it's", "gr8", ",", "no", "?", "!"]`. One `re.findall` can do it, and so can a
-# loop.
+# loop. The underscore, and letters beyond a to z such as *é*, are not marked: treat them as you like.
 #
 # **Shapes.** `text` is a string. Return a list of strings.
 
@@ -224,7 +226,7 @@ grader.check("pad_batch")
 # training texts alone**, encodes both parts. If the test helped to build it, its new words would get
 # embeddings that are never trained, and the score would no longer show what happens to unknown words.
 #
-# The check changes the test texts, and sees whether your vocabulary changes.
+# The check changes the test texts, and sees whether your vocabulary changes. Such a leak gets no part marks.
 #
 # **Shapes.** `train_texts` and `test_texts` are lists of strings. Return the vocabulary, and what `pad_batch`
 # gives for each part, with the texts in their given order.
@@ -294,7 +296,7 @@ if grader.ready("prepare"):
 # model never predicts it.
 #
 # **Shapes.** `predictions` and `labels` are NumPy arrays, each (N,), of classes from 0 to K - 1, where K is
-# `n_classes`. Every class occurs in `labels`. Return one number from 0 to 1. Use NumPy, not scikit-learn.
+# `n_classes`. Every class occurs in `labels`. Return one number from 0 to 1.
 
 # %%
 def macro_f1(predictions: np.ndarray, labels: np.ndarray, n_classes: int) -> float:
@@ -328,7 +330,7 @@ if grader.ready("macro_f1"):
 # use `pack_padded_sequence`.
 #
 # Use one `nn.Embedding`, one `nn.LSTM` or `nn.GRU`, as `kind` says (`"lstm"` or `"gru"`), and one
-# `nn.Linear`. Add no softmax: the loss will apply it.
+# `nn.Linear`. You may add dropout, but no other layer, and no softmax: the loss will apply it.
 #
 # | Stage | Shape |
 # |---|---|
@@ -367,16 +369,17 @@ grader.check("Classifier")
 # $$p_k = \frac{e^{s_k}}{\sum_j e^{s_j}} \qquad \text{loss} = -\ln p_y$$
 #
 # `nn.functional.cross_entropy` does both steps, so give it the raw logits. Make one optimiser, before the
-# loops: `torch.optim.Adam` with a learning rate of 0.01 works well. In each epoch, go through all the texts
-# in a fresh random order, `batch_size` at a time. For each batch: clear the old gradients, compute the loss,
-# backpropagate, and update. A text's ids, length and label must stay together.
+# loops: `torch.optim.Adam` with a learning rate of 0.01 works well. In each epoch, go through the texts
+# `batch_size` at a time, the last, short batch included. A fresh random order helps. For each batch: clear the
+# old gradients, compute the loss, backpropagate, and update. A text's ids, length and label must stay together.
 #
 # **Shapes.** `ids`, (N, T), `lengths`, (N,), and `labels`, (N,), are integer tensors. Train `model` itself, not
-# a copy. Return a list with each epoch's mean loss, as plain numbers.
+# a copy. Return a list with each epoch's mean loss, as you measured it.
 #
 # **Marking.** The check runs your loop for about 100 batches of a made-up language, watches what it does, and
-# tests the trained model on new texts. Any optimiser that learns in that time will do. It has 15 seconds of
-# CPU time, many times what it needs.
+# tests the trained model on new texts. Run all the `epochs`: early stopping costs marks. Any optimiser that
+# learns in that time will do, and any order of the texts. You may weight the classes, smooth the labels, or
+# hold out up to a quarter of the texts for validation. It has 15 seconds of CPU time, many times what it needs.
 
 # %%
 def train(
@@ -412,6 +415,20 @@ PIPELINE = ("prepare", "macro_f1", "Classifier", "train")
 
 def layer_of(model: nn.Module, kind: type[nn.Module]) -> nn.Module:
     return next(layer for layer in model.modules() if isinstance(layer, kind))
+
+
+def has_the_layers(model: nn.Module) -> bool:
+    kinds = (nn.Embedding, (nn.LSTM, nn.GRU), nn.Linear)
+    has_all = all(any(isinstance(layer, kind) for layer in model.modules()) for kind in kinds)
+    if not has_all:
+        print(
+            "This experiment needs a model with an nn.Embedding, an nn.LSTM or nn.GRU, and an nn.Linear."
+        )
+    return has_all
+
+
+def classifier_has_the_layers() -> bool:
+    return has_the_layers(Classifier(9, 2, 2, 2, "lstm")) and has_the_layers(Classifier(9, 2, 2, 2, "gru"))
 
 
 def trained_classifier(kind: str, seed: int = 0) -> tuple[nn.Module, list[float]]:
@@ -455,7 +472,7 @@ def compare_layers() -> None:
     plt.show()
 
 
-if grader.ready(*PIPELINE):
+if grader.ready(*PIPELINE) and classifier_has_the_layers():
     compare_layers()
 
 # %% [markdown]
@@ -515,7 +532,7 @@ grader.check("lstm_forward")
 # | `params` | as in `cell` | the LSTM's weights |
 # | `head["weight"]`, `head["bias"]` | (K, H), (K,) | $W$ and $b$ |
 #
-# Return the logits, (N, K).
+# Return the logits, (N, K). An answer that lets torch's LSTM do the work gets no marks.
 
 # %%
 def numpy_logits(
@@ -556,7 +573,7 @@ def match_torch() -> None:
         print(f"{name:22} {same:>19} {np.abs(logits - from_torch).max():20.1e} {score:10.3f}")
 
 
-if grader.ready(*PIPELINE, "numpy_logits"):
+if grader.ready(*PIPELINE, "numpy_logits") and classifier_has_the_layers():
     match_torch()
 
 # %% [markdown]
@@ -587,7 +604,7 @@ def look_inside_classifier() -> View:
     return inside
 
 
-look_inside_classifier() if grader.ready("tokenize", *PIPELINE) else None
+look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_has_the_layers() else None
 
 # %% [markdown]
 # ## Part 5. The next character
@@ -690,12 +707,17 @@ class EveryStep(nn.Sequential):
         return self[0](ids)[0].transpose(1, 2)
 
 
-def train_poet() -> nn.Module:
+def train_poet() -> nn.Module | None:
     inputs, targets = map(as_ids, character_pairs(spell(SONNETS).numpy(), 40))
     cut, lengths = len(inputs) * 9 // 10, torch.full((len(inputs),), 40)
     torch.manual_seed(0)
     model = CharacterModel(len(ALPHABET), 16, 64)
-    losses = train(EveryStep(model), inputs[:cut], lengths[:cut], targets[:cut], 12, 32)
+    try:
+        losses = train(EveryStep(model), inputs[:cut], lengths[:cut], targets[:cut], 12, 32)
+    except (RuntimeError, IndexError, ValueError) as error:
+        advice = "Your `train` does not take a label for every step. See the advice under question 8."
+        print(advice, error, sep="\n")
+        return None
 
     logits, _ = model.eval()(inputs[cut:])
     held_out = -logits.log_softmax(dim=2).gather(2, targets[cut:, :, None]).mean().item()
@@ -722,8 +744,7 @@ def write(model: nn.Module, start: str, temperature: float, count: int = 170) ->
     return text
 
 
-if grader.ready(*WRITER):
-    POET = train_poet()
+if grader.ready(*WRITER) and (POET := train_poet()) is not None:
     print(*(f"--- {t} ---\n{write(POET, 'shall i ', t)}" for t in (0.3, 0.7, 1.3)), sep="\n\n")
 
 # %% [markdown]
@@ -732,14 +753,14 @@ if grader.ready(*WRITER):
 # end? The same page is saved as `inside-characters.html`.
 
 # %%
-def look_inside_poet() -> View:
+def look_inside_poet(poet: nn.Module) -> View:
     text = "\n".join(SONNETS.split("\n\n")[17].split("\n")[:8])
-    inside = view(POET, spell(text)[None], tokens=[text], classes=ALPHABET, lang="en")
+    inside = view(poet, spell(text)[None], tokens=[text], classes=ALPHABET, lang="en")
     inside.save("inside-characters.html")
     return inside
 
 
-look_inside_poet() if grader.ready(*WRITER) else None
+look_inside_poet(POET) if grader.ready(*WRITER) and POET is not None and has_the_layers(POET) else None
 
 # %% [markdown]
 # ### In your own words

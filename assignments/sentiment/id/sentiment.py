@@ -19,6 +19,8 @@
 #
 # Jawaban Anda juga dinilai dengan teks dan ukuran lain, jadi setiap jawaban harus bekerja hanya dari
 # argumennya.
+# Saat penilaian, tersedia NumPy, torch, SciPy, pandas, scikit-learn, tqdm, dan modul bawaan Python. Jawaban
+# yang memerlukan pustaka lain mungkin tidak dapat dijalankan.
 
 # %%
 # Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
@@ -137,7 +139,8 @@ print(*(f"{name:9} {TRAIN_TEXTS[TRAIN_CLASSES.index(name)]}" for name in CLASSES
 # 3. Setiap karakter lain menjadi token tersendiri.
 #
 # `"Jum'at PROMO2, ya?!"` menjadi `["jum'at", "promo2", ",", "ya", "?", "!"]`. Anda boleh memakai satu
-# `re.findall`, boleh juga perulangan.
+# `re.findall`, boleh juga perulangan. Garis bawah dan huruf di luar a sampai z, misalnya *é*, tidak dinilai:
+# perlakukan sesuka Anda.
 #
 # **Ukuran.** `text` adalah string. Kembalikan list berisi string.
 
@@ -231,7 +234,8 @@ grader.check("pad_batch")
 # dengan **satu kosakata, yang disusun dari teks latih saja**. Jika teks uji ikut menyusunnya, kata-kata baru di
 # sana mendapat embedding yang tidak pernah dilatih, dan skornya tidak lagi menunjukkan nasib kata tak dikenal.
 #
-# Pemeriksa mengubah teks uji, lalu melihat apakah kosakata Anda ikut berubah.
+# Pemeriksa mengubah teks uji, lalu melihat apakah kosakata Anda ikut berubah. Kebocoran seperti itu tidak
+# mendapat nilai sebagian.
 #
 # **Ukuran.** `train_texts` dan `test_texts` adalah list berisi string. Kembalikan kosakatanya, beserta hasil
 # `pad_batch` untuk setiap bagian, dengan urutan teks seperti yang diberikan.
@@ -302,8 +306,7 @@ if grader.ready("prepare"):
 # pernah diprediksi model.
 #
 # **Ukuran.** `predictions` dan `labels` adalah array NumPy berukuran (N,), berisi kelas 0 sampai K - 1, dengan
-# K = `n_classes`. Semua kelas muncul di `labels`. Kembalikan satu bilangan antara 0 dan 1. Gunakan NumPy, bukan
-# scikit-learn.
+# K = `n_classes`. Semua kelas muncul di `labels`. Kembalikan satu bilangan antara 0 dan 1.
 
 # %%
 def macro_f1(predictions: np.ndarray, labels: np.ndarray, n_classes: int) -> float:
@@ -337,7 +340,8 @@ if grader.ready("macro_f1"):
 # `lengths`, atau gunakan `pack_padded_sequence`.
 #
 # Gunakan satu `nn.Embedding`, satu `nn.LSTM` atau `nn.GRU` sesuai `kind` (`"lstm"` atau `"gru"`), dan satu
-# `nn.Linear`. Jangan menambahkan softmax: fungsi loss yang akan menerapkannya.
+# `nn.Linear`. Dropout boleh ditambahkan, tetapi layer lain tidak. Jangan pula menambahkan softmax: fungsi
+# loss yang akan menerapkannya.
 #
 # | Tahap | Ukuran |
 # |---|---|
@@ -377,15 +381,19 @@ grader.check("Classifier")
 #
 # `nn.functional.cross_entropy` mengerjakan kedua langkah itu, jadi berikan logit apa adanya. Buat satu
 # optimizer saja, sebelum perulangan: `torch.optim.Adam` dengan laju belajar 0.01 sudah memadai. Pada setiap
-# epoch, telusuri semua teks dengan urutan acak yang baru, sebanyak `batch_size` sekali jalan. Untuk setiap
+# epoch, telusuri teks sebanyak `batch_size` sekali jalan, termasuk batch terakhir yang tidak penuh. Urutan
+# acak yang baru akan membantu. Untuk setiap
 # batch: kosongkan gradien lama, hitung loss, jalankan propagasi balik, lalu perbarui parameter. Id, panjang,
 # dan label sebuah teks harus tetap berpasangan.
 #
 # **Ukuran.** `ids` (N, T), `lengths` (N,), dan `labels` (N,) adalah tensor bilangan bulat. Latih `model` itu
-# sendiri, bukan salinannya. Kembalikan list berisi rata-rata loss setiap epoch, sebagai bilangan biasa.
+# sendiri, bukan salinannya. Kembalikan list berisi rata-rata loss setiap epoch, sesuai hasil
+# pengukuran Anda.
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 100 batch pada bahasa rekaan, mengamati apa yang
-# dilakukannya, lalu menguji modelnya pada teks baru. Optimizer apa pun boleh, asalkan model sempat belajar.
+# dilakukannya, lalu menguji modelnya pada teks baru. Jalankan semua `epochs`: early stopping mengurangi
+# nilai. Optimizer dan urutan teks apa pun boleh, asalkan model sempat belajar. Anda boleh memberi bobot pada
+# kelas, memakai label smoothing, atau menyisihkan paling banyak seperempat teks untuk validasi.
 # Waktunya 15 detik CPU, jauh melebihi yang dibutuhkan.
 
 # %%
@@ -423,6 +431,20 @@ PIPELINE = ("prepare", "macro_f1", "Classifier", "train")
 
 def layer_of(model: nn.Module, kind: type[nn.Module]) -> nn.Module:
     return next(layer for layer in model.modules() if isinstance(layer, kind))
+
+
+def has_the_layers(model: nn.Module) -> bool:
+    kinds = (nn.Embedding, (nn.LSTM, nn.GRU), nn.Linear)
+    has_all = all(any(isinstance(layer, kind) for layer in model.modules()) for kind in kinds)
+    if not has_all:
+        print(
+            "Percobaan ini memerlukan model dengan nn.Embedding, nn.LSTM atau nn.GRU, dan nn.Linear."
+        )
+    return has_all
+
+
+def classifier_has_the_layers() -> bool:
+    return has_the_layers(Classifier(9, 2, 2, 2, "lstm")) and has_the_layers(Classifier(9, 2, 2, 2, "gru"))
 
 
 def trained_classifier(kind: str, seed: int = 0) -> tuple[nn.Module, list[float]]:
@@ -466,7 +488,7 @@ def compare_layers() -> None:
     plt.show()
 
 
-if grader.ready(*PIPELINE):
+if grader.ready(*PIPELINE) and classifier_has_the_layers():
     compare_layers()
 
 # %% [markdown]
@@ -527,7 +549,7 @@ grader.check("lstm_forward")
 # | `params` | seperti di `cell` | bobot LSTM |
 # | `head["weight"]`, `head["bias"]` | (K, H), (K,) | $W$ dan $b$ |
 #
-# Kembalikan logit berukuran (N, K).
+# Kembalikan logit berukuran (N, K). Jawaban yang memakai LSTM milik torch tidak mendapat nilai.
 
 # %%
 def numpy_logits(
@@ -568,7 +590,7 @@ def match_torch() -> None:
         print(f"{name:22} {same:>19} {np.abs(logits - from_torch).max():20.1e} {score:10.3f}")
 
 
-if grader.ready(*PIPELINE, "numpy_logits"):
+if grader.ready(*PIPELINE, "numpy_logits") and classifier_has_the_layers():
     match_torch()
 
 # %% [markdown]
@@ -601,7 +623,7 @@ def look_inside_classifier() -> View:
     return inside
 
 
-look_inside_classifier() if grader.ready("tokenize", *PIPELINE) else None
+look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_has_the_layers() else None
 
 # %% [markdown]
 # ## Bagian 5. Karakter berikutnya
@@ -706,12 +728,17 @@ class EveryStep(nn.Sequential):
         return self[0](ids)[0].transpose(1, 2)
 
 
-def train_poet() -> nn.Module:
+def train_poet() -> nn.Module | None:
     inputs, targets = map(as_ids, character_pairs(spell(SONNETS).numpy(), 40))
     cut, lengths = len(inputs) * 9 // 10, torch.full((len(inputs),), 40)
     torch.manual_seed(0)
     model = CharacterModel(len(ALPHABET), 16, 64)
-    losses = train(EveryStep(model), inputs[:cut], lengths[:cut], targets[:cut], 12, 32)
+    try:
+        losses = train(EveryStep(model), inputs[:cut], lengths[:cut], targets[:cut], 12, 32)
+    except (RuntimeError, IndexError, ValueError) as error:
+        advice = "`train` Anda belum menerima satu label per langkah. Lihat saran di bawah soal 8."
+        print(advice, error, sep="\n")
+        return None
 
     logits, _ = model.eval()(inputs[cut:])
     held_out = -logits.log_softmax(dim=2).gather(2, targets[cut:, :, None]).mean().item()
@@ -738,8 +765,7 @@ def write(model: nn.Module, start: str, temperature: float, count: int = 170) ->
     return text
 
 
-if grader.ready(*WRITER):
-    POET = train_poet()
+if grader.ready(*WRITER) and (POET := train_poet()) is not None:
     print(*(f"--- {t} ---\n{write(POET, 'shall i ', t)}" for t in (0.3, 0.7, 1.3)), sep="\n\n")
 
 # %% [markdown]
@@ -749,14 +775,14 @@ if grader.ready(*WRITER):
 # `inside-characters.html`.
 
 # %%
-def look_inside_poet() -> View:
+def look_inside_poet(poet: nn.Module) -> View:
     text = "\n".join(SONNETS.split("\n\n")[17].split("\n")[:8])
-    inside = view(POET, spell(text)[None], tokens=[text], classes=ALPHABET, lang="id")
+    inside = view(poet, spell(text)[None], tokens=[text], classes=ALPHABET, lang="id")
     inside.save("inside-characters.html")
     return inside
 
 
-look_inside_poet() if grader.ready(*WRITER) else None
+look_inside_poet(POET) if grader.ready(*WRITER) and POET is not None and has_the_layers(POET) else None
 
 # %% [markdown]
 # ### Dengan kata-kata Anda sendiri

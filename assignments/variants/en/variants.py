@@ -16,9 +16,17 @@
 # 3. Run the `grader.check` cell under your answer. If something is wrong, it says what and where.
 # 4. Before you hand in, run the last cell.
 #
-# Your work is marked on other sizes and values too, so read sizes from the arguments. Use NumPy:
-# torch's recurrent layers earn no marks here. As before, there are N samples, T steps, D inputs and H hidden
-# units, and the batch comes first.
+# Your work is marked on other sizes and values too, so read sizes from the arguments. As before, there are
+# N samples, T steps, D inputs and H hidden units, and the batch comes first.
+#
+# **What is marked**
+#
+# - Write in NumPy. Python's own modules, SciPy and torch's plain arithmetic are allowed too. The marking
+#   machine may lack other libraries.
+# - An answer in which torch's recurrent layers do the work earns no marks.
+# - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
+#   answers that call it.
+# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -256,9 +264,9 @@ def gain_by_depth(kind: str, stack: list, xs: np.ndarray, nudge: np.ndarray) -> 
     for params in stack:
         # Every layer gets a nudge of the same length, or it would soon be lost in rounding.
         nudge = 0.01 * nudge / np.linalg.norm(nudge)
-        nudge = (run(xs + nudge, params) - run(xs - nudge, params)) / 2
+        nudge = (np.asarray(run(xs + nudge, params)) - np.asarray(run(xs - nudge, params))) / 2
         gains.append(np.linalg.norm(nudge) / 0.01)
-        xs = run(xs.copy(), params)
+        xs = np.asarray(run(xs.copy(), params))
     return np.cumprod(gains)
 
 
@@ -318,7 +326,8 @@ if grader.ready("gru_forward", "regu_forward"):
 # ```
 #
 # **Shapes.** `xs` is (N, T, D), and `lengths` is (N,), with integers from 1 to T in any order. A real step may be
-# all zeros too. Return a new array, (N, T, D). Its padding may be zeros, or stay as it was.
+# all zeros too. Return a new array, (N, T, D), and leave `xs` as it is. The result's padding may be zeros, or
+# stay as it was.
 
 # %%
 def reverse_padded(xs: np.ndarray, lengths: np.ndarray) -> np.ndarray:
@@ -423,7 +432,7 @@ grader.check("sequence_summary")
 # %%
 def own_lstm(params: dict) -> Callable:
     # Your LSTM, with these weights built in.
-    return lambda xs: lstm_forward(xs.copy(), params)[0]
+    return lambda xs: np.asarray(lstm_forward(np.array(xs), params)[0])
 
 
 def plot_padding() -> None:
@@ -434,7 +443,8 @@ def plot_padding() -> None:
 
     def summary(padding: int, length: int) -> np.ndarray:
         padded = np.pad(sequence, [(0, 0), (0, padding), (0, 0)])
-        return sequence_summary(bilstm_forward([pair], padded, np.array([length]))[1]).reshape(2, 8)
+        _, h_n = bilstm_forward([pair], padded, np.array([length]))
+        return np.asarray(sequence_summary(np.asarray(h_n))).reshape(2, 8)
 
     alone = summary(0, 4)
     _, axes = plt.subplots(1, 2, figsize=(10, 3.4), sharey=True, layout="constrained")
@@ -477,7 +487,7 @@ def compare_with_torch() -> None:
         return own_lstm({name: stack.state_dict()[name + suffix].numpy() for name in names})
 
     layers = [(direction(f"_l{n}"), direction(f"_l{n}_reverse")) for n in range(2)]
-    ys, h_n = bilstm_forward(layers, batch.numpy(), sizes.numpy())
+    ys, h_n = map(np.asarray, bilstm_forward(layers, batch.numpy(), sizes.numpy()))
     gaps = f"ys {np.abs(ys - torch_ys.numpy()).max():.1e}, h_n {np.abs(h_n - torch_h_n.numpy()).max():.1e}"
     print("Largest difference from torch:", gaps)
 
@@ -558,7 +568,8 @@ keras_hs = np.array([[[-0.0902, 0.0005], [0.8288, -0.2852], [0.6246, -0.4416]]])
 
 if grader.ready("gru_forward", "gru_from_keras"):
     print("Keras:", keras_hs[0].tolist())
-    own_hs = gru_forward(keras_xs.copy(), gru_from_keras([array.copy() for array in keras_weights]))
+    converted = gru_from_keras([array.copy() for array in keras_weights])
+    own_hs = gru_forward(keras_xs.copy(), {name: np.asarray(value) for name, value in converted.items()})
     print("Yours:", np.array(own_hs[0], float).round(4).tolist())
 
 # %% [markdown]

@@ -17,9 +17,17 @@
 # 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Gunakan NumPy:
-# jawaban yang memakai layer rekuren torch tidak mendapat nilai. Seperti sebelumnya, ada N sampel, T langkah,
-# D input, dan H unit tersembunyi, dengan sumbu batch di depan.
+# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Seperti sebelumnya,
+# ada N sampel, T langkah, D input, dan H unit tersembunyi, dengan sumbu batch di depan.
+#
+# **Yang dinilai**
+#
+# - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
+#   Pustaka lain belum tentu tersedia di komputer penilai.
+# - Jawaban yang dikerjakan oleh layer rekuren torch tidak mendapat nilai.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
+#   jawaban lain yang memanggilnya.
+# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
 
 # %%
 # Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
@@ -266,9 +274,9 @@ def gain_by_depth(kind: str, stack: list, xs: np.ndarray, nudge: np.ndarray) -> 
     for params in stack:
         # Setiap layer mendapat geseran yang sama panjang, agar tidak lenyap karena pembulatan.
         nudge = 0.01 * nudge / np.linalg.norm(nudge)
-        nudge = (run(xs + nudge, params) - run(xs - nudge, params)) / 2
+        nudge = (np.asarray(run(xs + nudge, params)) - np.asarray(run(xs - nudge, params))) / 2
         gains.append(np.linalg.norm(nudge) / 0.01)
-        xs = run(xs.copy(), params)
+        xs = np.asarray(run(xs.copy(), params))
     return np.cumprod(gains)
 
 
@@ -330,8 +338,8 @@ if grader.ready("gru_forward", "regu_forward"):
 # ```
 #
 # **Ukuran.** `xs` berukuran (N, T, D), dan `lengths` berukuran (N,), berisi bilangan bulat dari 1 sampai T dengan
-# urutan sembarang. Langkah asli pun bisa bernilai nol semua. Kembalikan array baru berukuran (N, T, D). Padding-nya
-# boleh dijadikan nol atau dibiarkan seperti semula.
+# urutan sembarang. Langkah asli pun bisa bernilai nol semua. Kembalikan array baru berukuran (N, T, D), tanpa
+# mengubah `xs`. Padding hasilnya boleh dijadikan nol atau dibiarkan seperti semula.
 
 # %%
 def reverse_padded(xs: np.ndarray, lengths: np.ndarray) -> np.ndarray:
@@ -439,7 +447,7 @@ grader.check("sequence_summary")
 # %%
 def own_lstm(params: dict) -> Callable:
     # LSTM Anda, yang sudah membawa bobot ini.
-    return lambda xs: lstm_forward(xs.copy(), params)[0]
+    return lambda xs: np.asarray(lstm_forward(np.array(xs), params)[0])
 
 
 def plot_padding() -> None:
@@ -450,7 +458,8 @@ def plot_padding() -> None:
 
     def summary(padding: int, length: int) -> np.ndarray:
         padded = np.pad(sequence, [(0, 0), (0, padding), (0, 0)])
-        return sequence_summary(bilstm_forward([pair], padded, np.array([length]))[1]).reshape(2, 8)
+        _, h_n = bilstm_forward([pair], padded, np.array([length]))
+        return np.asarray(sequence_summary(np.asarray(h_n))).reshape(2, 8)
 
     alone = summary(0, 4)
     _, axes = plt.subplots(1, 2, figsize=(10, 3.4), sharey=True, layout="constrained")
@@ -493,7 +502,7 @@ def compare_with_torch() -> None:
         return own_lstm({name: stack.state_dict()[name + suffix].numpy() for name in names})
 
     layers = [(direction(f"_l{n}"), direction(f"_l{n}_reverse")) for n in range(2)]
-    ys, h_n = bilstm_forward(layers, batch.numpy(), sizes.numpy())
+    ys, h_n = map(np.asarray, bilstm_forward(layers, batch.numpy(), sizes.numpy()))
     gaps = f"ys {np.abs(ys - torch_ys.numpy()).max():.1e}, h_n {np.abs(h_n - torch_h_n.numpy()).max():.1e}"
     print("Selisih terbesar terhadap torch:", gaps)
 
@@ -576,7 +585,8 @@ keras_hs = np.array([[[-0.0902, 0.0005], [0.8288, -0.2852], [0.6246, -0.4416]]])
 
 if grader.ready("gru_forward", "gru_from_keras"):
     print("Keras:", keras_hs[0].tolist())
-    own_hs = gru_forward(keras_xs.copy(), gru_from_keras([array.copy() for array in keras_weights]))
+    converted = gru_from_keras([array.copy() for array in keras_weights])
+    own_hs = gru_forward(keras_xs.copy(), {name: np.asarray(value) for name, value in converted.items()})
     print("Anda: ", np.array(own_hs[0], float).round(4).tolist())
 
 # %% [markdown]

@@ -10,7 +10,7 @@ from ..core.key import Case, Path, Probe
 from ..core.text import Text, joined
 
 AND = Text(" and ")
-OTHER_SIZES = Text("other sizes", "ukuran lain")
+OTHER_SIZES = Text("other sizes")
 ROWS_OF = Text("{block}'s rows of `{name}`")
 
 

@@ -43,9 +43,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     metavar="N",
     help="Submissions to mark at once.  [default: one a core]",
 )
-@click.option(
-    "--similarity", is_flag=True, help="Also compare the students' code."
-)
+@click.option("--similarity", is_flag=True, help="Also compare the students' code.")
 @click.option("--unconfined", is_flag=True, help="Run the students' code with your own rights, unprotected.")
 @click.option(
     "--forget", is_flag=True, help="Use none of the options that DIR remembers, and run all code again."
