@@ -77,7 +77,7 @@ class CodeComparison:
         self._questions = [question.id for question in key.questions if not question.choices]
         self._stubs = key.stubs
         self._read = cache(self._answer)
-        self._size = sum(bool(submission.code) for submission in submissions.values())
+        self._size = max(sum(bool(submission.code) for submission in submissions.values()), 1)
         self._slips = {number: self._slips_of(submission) for number, submission in submissions.items()}
         self._answers = {
             number: self._answers_in(submission.code) if compare_code else {}
