@@ -129,6 +129,13 @@ def test_slips_are_a_lead_only_while_they_are_rare():
     assert leads([*slipped, *crowd(200)]) == [(0, 1, 2, 3)]
 
 
+def test_slips_are_compared_in_a_class_that_has_no_code():
+    pair = [
+        student(name, wrong(mistake("bias")), wrong(output_hash="x"), code={}) for name in ("Ani", "Budi")
+    ]
+    assert leads(pair) == [(0, 1)]
+
+
 def test_an_identical_file_counts_among_the_others_who_made_a_slip():
     ani, budi = (student(name, wrong(mistake("bias")), wrong(output_hash="x")) for name in ("Ani", "Budi"))
     lead = only_lead([ani, budi, replace(ani, id="twin")])
