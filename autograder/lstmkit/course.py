@@ -23,6 +23,8 @@ from .core.key import Key
 from .core.key.keyfile import key_from_bytes
 from .core.text import LANGUAGES
 from .key_cache import DEFAULT_SEED, load_key
+from .late_plan import PERCENTAGE, is_number, is_percentage, parse_late
+from .lateness import LateRule
 from .term_plan import TermPlan, parse_term
 
 MAX_POINTS = 1000
@@ -30,14 +32,6 @@ LANGUAGE_NAMES = {
     **dict.fromkeys(("english", "inggris", "bahasa inggris"), "en"),
     **dict.fromkeys(("indonesian", "indonesia", "bahasa indonesia"), "id"),
 }
-
-
-def _is_number(value: object, most: float) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= most
-
-
-def _is_percentage(value: Any) -> bool:
-    return _is_number(value, 100) and not 0 < value < 1  # 0.1 most likely means a tenth
 
 
 def _is_address(value: object) -> bool:
@@ -57,9 +51,9 @@ SETTINGS = {
     "language": (language_code, " or ".join(f'"{lang}"' for lang in LANGUAGES)),
     "seed": (lambda value: type(value) is int and 0 <= value < 2**63, "a whole number, 0 or more"),
     "site": (_is_address, 'an address such as "https://example.edu/lstm"'),
-    "late_penalty": (_is_percentage, "a percentage from 0 to 100. Write 10 for 10%"),
+    "late_penalty": (is_percentage, PERCENTAGE),
     "slip_cost": (
-        lambda value: _is_percentage(value) and value > 0,
+        lambda value: is_percentage(value) and value > 0,
         "a percentage from 1 to 100. Write 40 for 40%",
     ),
 }
@@ -71,6 +65,7 @@ class Scheme:
 
     points: dict[str, float] = field(default_factory=dict)
     dropped: tuple[str, ...] = ()
+    late: LateRule | None = None
 
 
 @dataclass(frozen=True)
@@ -80,6 +75,7 @@ class Course:
     seed: int = DEFAULT_SEED
     site: str = ""
     late_penalty: float = 0  # percent of a late student's mark
+    late: LateRule | None = None
     slip_cost: float = Key.slip_cost
     schemes: dict[str, Scheme] = field(default_factory=dict)
     term: TermPlan = field(default_factory=TermPlan)
@@ -99,6 +95,10 @@ class Course:
             return _apply(self.schemes.get(assignment.name, Scheme()), key)
         except InputError as error:
             raise InputError(f"{self.path}: [{assignment.name}] {error}") from None
+
+    def late_rule(self, assignment: str) -> LateRule:
+        own = self.schemes.get(assignment, Scheme()).late
+        return own or self.late or LateRule(self.late_penalty, once=True)
 
     def _check_tables(self, assignment: Assignment) -> None:
         """A misspelt table would leave the default points in force, unseen."""
@@ -145,6 +145,9 @@ def parse_course(path: Path | None, text: str, lang: str | None = None) -> Cours
 
 def _parse(path: Path, table: dict[str, Any]) -> Course:
     settings, schemes = {}, {}
+    late = parse_late("late", table.pop("late")) if "late" in table else None
+    if late and "late_penalty" in table:
+        raise InputError("late_penalty charges once, and [late] by the day. Keep one of them.")
     for name, value in table.items():
         if name in SETTINGS:
             accepts, wanted = SETTINGS[name]
@@ -158,14 +161,14 @@ def _parse(path: Path, table: dict[str, Any]) -> Course:
                 f"{name} must stand under an assignment: [cell.points], or dropped under [cell]."
             )
         elif isinstance(value, dict):
-            schemes[name] = _parse_scheme(name, value)
+            schemes[name] = _parse_scheme(name, value, late)
         else:
             raise InputError(_unknown("setting", name, SETTINGS))
     lang = language_code(settings.pop("language", None)) or Course.lang
-    return Course(path, lang, schemes=schemes, **settings)
+    return Course(path, lang, late=late, schemes=schemes, **settings)
 
 
-def _parse_scheme(assignment: str, table: dict[str, Any]) -> Scheme:
+def _parse_scheme(assignment: str, table: dict[str, Any], late: LateRule | None) -> Scheme:
     points, dropped = table.get("points", {}), table.get("dropped", [])
     if not isinstance(points, dict):
         raise InputError(f"points must be a table: [{assignment}.points], then a line for each question.")
@@ -173,21 +176,22 @@ def _parse_scheme(assignment: str, table: dict[str, Any]) -> Scheme:
         if name in SETTINGS:
             raise InputError(f"{name} holds for the whole course. Move it above the first [table].")
     for name in table:
-        if name not in ("points", "dropped"):
+        if name not in ("points", "dropped", "late"):
             raise InputError(
                 f"[{assignment}] takes only dropped, not {name!r}.{_suggestion(name, ['points', 'dropped'])} "
-                f"Points go under [{assignment}.points]."
+                f"Points go under [{assignment}.points], and lateness under [{assignment}.late]."
             )
     if "dropped" in points:
         raise InputError(f"dropped belongs under [{assignment}], not under [{assignment}.points].")
     for name, value in points.items():
-        if not _is_number(value, MAX_POINTS):
+        if not is_number(value, MAX_POINTS):
             raise InputError(
                 f"[{assignment}.points] {name} must be a number from 0 to {MAX_POINTS}, not {value!r}."
             )
     if not isinstance(dropped, list) or not all(isinstance(name, str) for name in dropped):
         raise InputError(f'[{assignment}] dropped must be a list such as ["sigmoid"], not {dropped!r}.')
-    return Scheme(points, tuple(dropped))
+    own_late = parse_late(f"{assignment}.late", table["late"], late) if "late" in table else None
+    return Scheme(points, tuple(dropped), own_late)
 
 
 def _apply(scheme: Scheme, key: Key) -> Key:

@@ -20,8 +20,11 @@ CLASS_SIZE = 60
 LABEL = "MADE-UP.txt"
 LABEL_TEXT = "`lstmkit demo` made this folder. Every student, name, number and notebook in it is made up.\n"
 COURSE_TEXT = """\
-# A late student loses this percentage of their mark.
-late_penalty = 10
+# A late student loses this percentage of their mark for each day begun.
+[late]
+per_day = 10
+grace_minutes = 15
+most = 50
 
 # To mark the reflections with `lstmkit review`, give them points here, and grade again with --course.
 [cell.points]
@@ -46,7 +49,9 @@ def prepare_demo(folder: Path, lang: str | None) -> Job:
     download, worksheet = folder / "made-up-class.zip", folder / "made-up-worksheet.csv"
     made_up.write_moodle(messy_class(assignment, Author(assignment, key, course.lang)), download, worksheet)
     # The demo's code is our own, so it may also run unconfined.
-    return Job(assignment, download, folder / "results", course, (worksheet,), confined=sandbox.can_confine())
+    return Job(
+        assignment, (download,), folder / "results", course, (worksheet,), confined=sandbox.can_confine()
+    )
 
 
 def messy_class(assignment: Assignment, author: Author) -> list[Work]:

@@ -60,6 +60,22 @@ class Student:
     review: str | None = None  # what a TA wrote on letting the mark stand, if one did
     written_items: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the rubric's, that are ticked
     excerpts: tuple[Excerpt, ...] = ()
+    days_late: int | None = 0  # that the penalty is for. None where only the fact is known
+    penalty_working: Text | None = None  # how it comes about, or why there is none
+    penalty_waits: bool = False  # for a TA to say how late the work was
+    number_in_doubt: bool = False  # `student_number` may be somebody else's
+    excused: bool = False  # in the gradebook
+
+
+@dataclass(frozen=True)
+class Absentee:
+    """A row of a gradebook that no submission leads to."""
+
+    id: str
+    name: str
+    numbers: tuple[str, ...]
+    section: str
+    excused: bool
 
 
 def scaled(score: float, max_score: float, maximum: float) -> float:
@@ -89,6 +105,7 @@ class Results:
     students: tuple[Student, ...]
     skipped: tuple[SkippedFile, ...] = ()
     notices: tuple[Text, ...] = ()  # about the class: absent students, marks changed by a regrade
+    absent: tuple[Absentee, ...] = ()
 
 
 def is_results_folder(names: Iterable[str]) -> bool:

@@ -41,7 +41,9 @@ def grade_a_messy_class_twice(desk):
     for name, content in files.items():
         desk.write(f"class/{name}", content)
     books = (desk.write("k1.csv", table(WORKSHEET)), desk.write("k2.csv", table(EXPORT)))
-    job = Job(find_assignment("cell"), desk.root / "class", desk.out, load_course(None, "id"), books, jobs=1)
+    job = Job(
+        find_assignment("cell"), (desk.root / "class",), desk.out, load_course(None, "id"), books, jobs=1
+    )
     grade_class(job)
     desk.write("out/overrides.csv", OVERRIDES)
     desk.write("out/grades.csv", "disunting")

@@ -34,7 +34,7 @@ def demo(out: Path, lang: str | None) -> None:
     options = ["--out", job.out, "--gradebook", *job.gradebooks, "--course", job.course.path]
     options += ["--lang", lang] if lang else []
     options += [] if job.confined else ["--unconfined"]
-    click.echo(f"\n$ {shlex.join(map(str, ['lstmkit', 'grade', 'cell', job.submissions, *options]))}")
+    click.echo(f"\n$ {shlex.join(map(str, ['lstmkit', 'grade', 'cell', *job.downloads, *options]))}")
     click.echo(summary(grade_class(job), job.out))
     show_term(job, out / "term")
     report, notebook = job.out / "report.html", out / "release" / "student" / "cell.ipynb"

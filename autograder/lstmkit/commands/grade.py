@@ -9,7 +9,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("assignment")
-@click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+@click.argument("submissions", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--out",
     required=True,
@@ -50,7 +50,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 )
 def grade(
     assignment: str,
-    submissions: Path,
+    submissions: tuple[Path, ...],
     out: Path,
     gradebooks: tuple[Path, ...],
     columns: tuple[str, ...],
@@ -61,7 +61,7 @@ def grade(
     unconfined: bool,
     forget: bool,
 ) -> None:
-    """Grade SUBMISSIONS: one file, a folder, or a zip as the LMS gives it.
+    """Grade SUBMISSIONS: one file, a folder, or a zip as the LMS gives it. Give one for each section.
 
     For a quiz, ASSIGNMENT is its folder, and SUBMISSIONS its answer table or Moodle's Responses file.
 
@@ -76,10 +76,13 @@ def grade(
     from ..grading import Job, Settings, grade_class, summary
 
     if Path(assignment, "quiz.json").is_file():
+        if len(submissions) > 1:
+            raise click.UsageError("A quiz takes one file of answers. Mark each into a folder of its own.")
+
         from ..quiz.marking import grade_quiz
 
         settings = Settings.given(load_course(course_file, lang), gradebooks, columns)
-        click.echo(summary(grade_quiz(Path(assignment), submissions, out, settings, forget), out))
+        click.echo(summary(grade_quiz(Path(assignment), submissions[0], out, settings, forget), out))
         return
     found, course = load_for_grading(assignment, course_file, lang)
     job = Job(found, submissions, out, course, gradebooks, columns, jobs, not unconfined, similarity, forget)

@@ -13,6 +13,7 @@ from typing import cast
 from ..core.errors import InputError
 from ..core.key import Key
 from ..core.text import Text
+from ..lateness import LATE_ROWS, MOST_DAYS
 from ..records import Student, work_of
 from ..sheets import Row, Sheet, as_cell, csv_bytes, folded, parse_sheet, read_sheet, sheet_text
 from . import rubric
@@ -75,7 +76,7 @@ def read_corrections(out: Path, key: Key, texts: Mapping[str, str] | None = None
     texts = sheet_texts(out) if texts is None else texts
     if RUBRIC in texts:
         key = rubric.with_rubrics(key, parse_sheet(out / RUBRIC, texts[RUBRIC], rubric.COLUMNS))
-    questions = {folded(known): known for known in (TOTAL, REVIEWED, *_points(key))}
+    questions = {folded(known): known for known in (TOTAL, REVIEWED, *LATE_ROWS, *_points(key))}
     for file, words in ((WRITTEN, "comment"), (OVERRIDES, "reason")):
         if file in texts:
             sheet = parse_sheet(out / file, texts[file], REQUIRED)
@@ -114,7 +115,7 @@ def _had_marks(path: Path, key: Key) -> bool:
     except (OSError, ValueError, KeyError, TypeError):
         return False
     written = {asked.id for asked in key.written}
-    overridden = {TOTAL, REVIEWED, *(question.id for question in key.questions)}
+    overridden = {TOTAL, REVIEWED, *LATE_ROWS, *(question.id for question in key.questions)}
     return bool(marked & (written if path.name == WRITTEN else overridden))
 
 
@@ -154,15 +155,25 @@ def _fault(row: Correction, key: Key) -> str:
     automatic = [question.id for question in key.questions]
     if not row.id:
         return "the id is empty. Copy the student's id from grades.csv."
-    if row.file == WRITTEN and row.question in ("", TOTAL, REVIEWED, *automatic):
+    if row.file == WRITTEN and row.question in ("", TOTAL, REVIEWED, *LATE_ROWS, *automatic):
         return f'"{row.question}" is not a written question. Other marks are changed in {OVERRIDES}.'
     if row.file == OVERRIDES:
         if row.question == REVIEWED:
             return "" if row.score is None else f"{REVIEWED} takes no score. To set one, write {TOTAL}."
         if row.question in written:
             return f"{row.question} is a written question. Mark it in {WRITTEN}."
+        if row.question in LATE_ROWS:
+            is_complete = row.score is not None and 0 <= row.score <= MOST_DAYS and row.words
+            return (
+                ""
+                if is_complete
+                else f"{row.question} needs a reason, and 0 to {MOST_DAYS} days as its score."
+            )
         if row.question not in (TOTAL, *automatic):
-            return f'the question is "{row.question}". Write {TOTAL}, or one of {", ".join(automatic)}, or {REVIEWED}.'
+            return (
+                f'the question is "{row.question}". Write {TOTAL}, or one of {", ".join(automatic)}, '
+                f"or {REVIEWED}. For lateness, write {' or '.join(LATE_ROWS)}."
+            )
         if row.score is None or not row.words:
             return "an override needs both a score and a reason."
     most = key.max_score if row.question == TOTAL else _points(key).get(row.question, 0)
@@ -175,7 +186,7 @@ def _fault(row: Correction, key: Key) -> str:
 def is_marked(question: str, key: Key) -> bool:
     """False for a question that the course has dropped. Its rows stay, in case it comes back."""
     kept = (*(q.id for q in key.questions if not q.dropped), *(asked.id for asked in key.written))
-    return question in (TOTAL, REVIEWED, *kept)
+    return question in (TOTAL, REVIEWED, *LATE_ROWS, *kept)
 
 
 class StudentIndex:

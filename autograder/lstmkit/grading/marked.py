@@ -15,7 +15,7 @@ from ..core.key.codec import decode, encode
 from ..core.source.identity import Identity
 from ..core.text import Text
 from ..intake import Person
-from ..records import Excerpt, SkippedFile, Student
+from ..records import Absentee, Excerpt, SkippedFile, Student
 from .folder import MARKED, RESULTS
 from .settings import Settings, read_settings
 
@@ -51,6 +51,7 @@ class MarkedClass:
     leads: dict[str, Any] | None = None  # found when the class is first settled
     conditions: str = ""  # a digest of the key, the engine and the machine that marked it
     reusable: dict[str, MarkedSubmission] = field(default_factory=dict)  # by a digest of the files
+    absent: tuple[Absentee, ...] = ()  # found when the class is first settled
 
 
 Work = TypeVar("Work", Student, MarkedSubmission)

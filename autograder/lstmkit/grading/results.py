@@ -108,6 +108,7 @@ def write_results(results: Results, given: MarkVersions, course: str, folder: Pa
     }
     lists = {
         "students": (_record(student, results) for student in results.students),
+        "absent": map(vars, results.absent),
         "skipped": ({"path": file.path, "reason": file.reason(results.lang)} for file in results.skipped),
         "corrections": (
             {"id": id, "question": question, "score": round_score(score), "version": seen}
@@ -132,10 +133,13 @@ def _record(student: Student, results: Results) -> dict[str, Any]:
         "score": student.score,
         "notes": [note(results.lang) for note in student.notes],
         "student_number": student.student_number,
+        "number_in_doubt": student.number_in_doubt,
         "numbers": student.numbers,
         "section": student.section,
+        "excused": student.excused,
         "group": student.group,
         "late": student.late,
+        "days_late": student.days_late,
         "penalty": student.penalty,
         "digest": student.digest,
         "page": student.page,
@@ -185,8 +189,9 @@ def write_grades(results: Results, folder: Path) -> None:
 def _grade_rows(results: Results) -> Iterator[list[object]]:
     key = results.key
     questions = [q.id for q in key.questions if not q.dropped] + [w.id for w in key.written if w.points]
-    about = ["student_number", "group", "late", "source", "page"]
-    yield ["id", "name", "status", "score", "max_score", *questions, "penalty", "notes", *about]
+    about = ["student_number", "group", "late", "source", "page", "section"]
+    header = ["id", "name", "status", "score", "max_score", *questions, "penalty", "notes", *about]
+    yield [*header]
     for student in results.students:
         scores = {name: verdict.score for name, verdict in student.questions.items()} | student.written_scores
         notes = [*student.notes, *(WAITING.fill(name=name) for name in student.unmarked)]
@@ -199,3 +204,7 @@ def _grade_rows(results: Results) -> Iterator[list[object]]:
             as_cell(" ".join(note(results.lang) for note in notes)),
             *(as_cell(getattr(student, name)) for name in about),
         ]
+    for one in results.absent:
+        cells = {"id": one.id, "name": one.name, "status": "excused" if one.excused else "absent"}
+        cells |= {"max_score": str(round_score(key.max_score)), "section": one.section}
+        yield [as_cell(cells.get(title, "")) for title in header]

@@ -38,7 +38,7 @@ FAILED_TWICE = Text(
 @dataclass(frozen=True)
 class Job:
     assignment: Assignment
-    submissions: Path
+    downloads: tuple[Path, ...]
     out: Path
     course: Course
     gradebooks: tuple[Path, ...] = ()
@@ -50,7 +50,7 @@ class Job:
 
     @property
     def inputs(self) -> list[Path]:
-        return [path for path in (self.submissions, *self.gradebooks, self.course.path) if path]
+        return [path for path in (*self.downloads, *self.gradebooks, self.course.path) if path]
 
 
 def grade_class(job: Job) -> Results:
@@ -63,7 +63,9 @@ def grade_class(job: Job) -> Results:
         pass  # refuses where confinement is impossible
     key = settings.course.key_for(job.assignment)
     staff_files = [out, *(Path(file.path) for file in settings.files)]
-    download = intake.discover(job.submissions, key, lms.LMSS, exclude=staff_files)
+    download = intake.discover_all(job.downloads, key, lms.LMSS, exclude=staff_files)
+    late_rule = settings.course.late_rule(key.assignment)
+    submissions, late_notices = lms.gradescope.with_lateness(download.submissions, late_rule, key.assignment)
 
     with folder.staging(out) as new:
         read_previous(out, key.assignment)
@@ -71,11 +73,11 @@ def grade_class(job: Job) -> Results:
         conditions = reuse.conditions(key, settings.course.lang, job.confined)
         last = _last_marked(job, conditions) or MarkedClass(key, ())
         marker = _Marker(job, key, settings.course.lang, staff_files, new)
-        outcomes, reusable = marker.mark_changed(download.submissions, last.reusable)
-        groups = intake.identify(download.submissions, [outcome.identity for outcome in outcomes], books)
+        outcomes, reusable = marker.mark_changed(submissions, last.reusable)
+        groups = intake.identify(submissions, [outcome.identity for outcome in outcomes], books)
         students = tuple(
-            _student(person, outcome)
-            for members, outcome in zip(groups, outcomes, strict=True)
+            _student(person, outcome, "" if books else submission.section)
+            for members, outcome, submission in zip(groups, outcomes, submissions, strict=True)
             for person in members
         )
         has_same_leads = last.settings.similarity == settings.similarity and _work(last.students) == _work(
@@ -87,7 +89,7 @@ def grade_class(job: Job) -> Results:
             settings,
             people=tuple(person for members in groups for person in members),
             skipped=(*download.skipped, *(file for outcome in outcomes for file in outcome.skipped)),
-            notices=tuple(settings.outdated()),
+            notices=(*settings.outdated(), *late_notices),
             leads=last.leads if has_same_leads else None,
             conditions=conditions,
             reusable=reusable,
@@ -142,7 +144,7 @@ class _Marker:
 
     def _mark(self, submissions: Sequence[intake.Submission]) -> list[MarkedSubmission]:
         job = self.job
-        private = (job.submissions, *self.staff_files, job.assignment.suite, job.assignment.lesson)
+        private = (*job.downloads, *self.staff_files, job.assignment.suite, job.assignment.lesson)
         marker = partial(open_marker, self.key, self.lang, self.new, job.confined, private)
         seconds = SPARE_SECONDS + BUDGETS * sum(question.seconds for question in self.key.questions)
         finished = pool.run_all(
@@ -169,7 +171,7 @@ def _sharing(seen: dict[Any, Any], outcome: MarkedSubmission) -> MarkedSubmissio
     return outcome
 
 
-def _student(person: intake.Person, outcome: MarkedSubmission) -> Student:
+def _student(person: intake.Person, outcome: MarkedSubmission, section: str) -> Student:
     failure = FAILED_TWICE.fill(failure=outcome.failure) if outcome.failure else None
     notes = [note for note in (failure, outcome.problem, *outcome.notes, *person.notes) if note]
     return Student(
@@ -181,6 +183,8 @@ def _student(person: intake.Person, outcome: MarkedSubmission) -> Student:
         notes=tuple(dict.fromkeys(notes)),
         questions=outcome.questions,
         student_number=person.number,
+        number_in_doubt=person.number_in_doubt,
+        section=section,
         group=person.group,
         late=person.late,
         digest=outcome.digest,

@@ -1,21 +1,31 @@
 """From automatic marks to final ones: written marks, overrides and the late penalty."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..core.errors import InputError
 from ..core.judging.result import Verdict
 from ..core.key import Key
 from ..core.text import Text
+from ..lateness import EXTENSION, LATE_ROWS, LateRule
 from ..records import Override, Student, work_of
 from .corrections import REVIEWED, TOTAL, Correction, Corrections, StudentIndex, is_marked
 from .folder import OVERRIDES, WRITTEN
+from .penalty import HOW_LATE, Penalty, late_penalty
 
 # For each mark that a TA gave, as (student, question, score): the version of the file that it was given to.
 MarkVersions = dict[tuple[str, str, float], str]
 
 NO_STUDENT = Text('{where} is not used: no student has the id "{id}".')
+ABSENT = Text(
+    "{where} is not used: {id} handed in nothing. Give the mark in the LMS, or in a sheet for `lstmkit term`.",
+    "{where} tidak dipakai: {id} tidak mengumpulkan apa pun. Berikan nilainya di LMS, atau di lembar untuk `lstmkit term`.",
+)
+NO_RULE = Text(
+    "{where} has no effect: the course file sets no late penalty.",
+    "{where} tidak berpengaruh: berkas mata kuliah tidak menetapkan potongan keterlambatan.",
+)
 NO_QUESTION = Text('{where} is not used: the course has no question "{question}".')
 NO_MARKS = Text("{where} is not used: {id} has no marks. Override the total.")
 HIDDEN = Text(
@@ -58,12 +68,15 @@ def score_class(
     students: Sequence[Student],
     key: Key,
     corrections: Corrections,
-    late_penalty: float,
+    late_rule: LateRule,
     given: MarkVersions,
     digests: Mapping[str, str],
+    absent: Collection[str] = (),
 ) -> Scored:
-    """`late_penalty` is a percentage. `given` and `digests` are from the last run, which the TA has seen."""
-    rows, notices = _assign(corrections.rows, students, key)
+    """`given` and `digests` are from the last run, which the TA has seen."""
+    rows, notices = _assign(corrections.rows, students, key, absent)
+    if not late_rule.per_day:
+        notices += [NO_RULE.fill(where=row.where) for row in corrections.rows if row.question in LATE_ROWS]
     notices += corrections.notices
     # What a mark was given to outlives a run in which its student or question is not marked.
     marked = {student.id for student in students if student.questions}
@@ -81,7 +94,8 @@ def score_class(
                 # A change in the rubric gives a new score, though nobody has read the answer again.
                 ticked_for = row.confirmed if row.is_by_rubric else ""
                 seen = given.get(mark) or ticked_for or version(digests.get(student.id, student.digest))
-                now_given[mark] = current if row.confirmed == current else seen
+                # An extension is given so that a new file may come.
+                now_given[mark] = current if row.confirmed == current or row.question == EXTENSION else seen
                 if now_given[mark] != current:
                     doubts[row.where] = STALE[row.file].fill(
                         question=row.question, where=row.where, version=current
@@ -89,12 +103,12 @@ def score_class(
     notices += _share_within_groups(students, rows)
     notices += _hidden_by_totals(rows)
     notices += _withdrawn(given, rows, now_given)
-    final = (_score(s, key, rows[s.id], doubts, late_penalty if s.late else 0) for s in students)
+    final = (_score(s, key, rows[s.id], doubts, late_rule) for s in students)
     return Scored(corrections.key, tuple(final), now_given, tuple(notices))
 
 
 def _assign(
-    corrections: Sequence[Correction], students: Sequence[Student], key: Key
+    corrections: Sequence[Correction], students: Sequence[Student], key: Key, absent: Collection[str]
 ) -> tuple[dict[str, dict[str, Correction]], list[Text]]:
     """Each student's rows by question, and a notice for each row that has no effect."""
     index = StudentIndex(students)
@@ -103,7 +117,7 @@ def _assign(
     for row in corrections:
         student = index.find(row.id, row.name)
         if student is None:
-            notices.append(NO_STUDENT.fill(where=row.where, id=row.id))
+            notices.append((ABSENT if row.id in absent else NO_STUDENT).fill(where=row.where, id=row.id))
         elif other := index.named_instead(student, row.name):
             raise InputError(
                 f"{row.where('en')} has the id of {student.name} ({student.id}) and the name of {other.name} "
@@ -178,7 +192,7 @@ def _share_within_groups(students: Sequence[Student], rows: dict[str, dict[str, 
 
 
 def _score(
-    student: Student, key: Key, rows: dict[str, Correction], doubts: dict[Text, Text], percent: float
+    student: Student, key: Key, rows: dict[str, Correction], doubts: dict[Text, Text], late_rule: LateRule
 ) -> Student:
     scores = {name: row.score for name, row in rows.items() if row.score is not None}
     written = {name: score for name, score in scores.items() if rows[name].file == WRITTEN}
@@ -187,12 +201,16 @@ def _score(
         for name, verdict in student.questions.items()
     }
     earned = sum(verdict.score for verdict in questions.values()) + sum(written.values())
-    penalty = round(earned * percent / 100, 2) if percent < 100 else earned
-    total = round_score(max(earned - penalty, 0)) if questions else None
-    were = {name: verdict.score for name, verdict in student.questions.items()}
+    penalty = late_penalty(earned, student.late, late_rule, scores) if questions else Penalty()
+    total = round_score(max(earned - penalty.points, 0)) if questions else None
+    were = {name: verdict.score for name, verdict in student.questions.items()} | {TOTAL: total}
     notes = tuple(doubts[row.where] for row in rows.values() if doubts and row.where in doubts)
     settled = TOTAL in scores
-    looked_at = any(row.file == OVERRIDES for row in rows.values())
+    if settled:
+        penalty = Penalty()
+    if waits := penalty.waits and REVIEWED not in rows:
+        notes += (HOW_LATE,)
+    looked_at = any(row.file == OVERRIDES and row.question not in LATE_ROWS for row in rows.values())
     unmarked = tuple(asked.id for asked in key.written if asked.points and asked.id not in written)
     return replace(
         student,
@@ -203,7 +221,10 @@ def _score(
         else student.status,
         review=rows[REVIEWED].words if REVIEWED in rows else None,
         score=round_score(scores[TOTAL]) if settled else total,
-        penalty=0 if settled else round_score(penalty),
+        penalty=round_score(penalty.points),
+        days_late=penalty.days,
+        penalty_working=penalty.working,
+        penalty_waits=waits,
         notes=student.notes + notes,
         questions=questions,
         written_scores=written,
@@ -211,9 +232,7 @@ def _score(
         written_comments={name: row.words for name, row in rows.items() if row.file == WRITTEN and row.words},
         unmarked=unmarked if questions and not settled else (),
         overrides=tuple(
-            Override(
-                "" if name == TOTAL else name, score, row.words, row.where in doubts, were.get(name, total)
-            )
+            Override("" if name == TOTAL else name, score, row.words, row.where in doubts, were.get(name))
             for name, score in scores.items()
             if (row := rows[name]).file == OVERRIDES
         ),

@@ -10,6 +10,7 @@ from .. import report
 from ..core.text import Text
 from ..records import Results
 from . import folder
+from .absence import absentees
 from .corrections import prepare_sheets, read_corrections
 from .marked import MarkedClass, read_marked, write_marked
 from .results import Previous, changes_since, read_previous, write_changes, write_grades, write_results
@@ -64,7 +65,7 @@ def publish_class(marked: MarkedClass, out: Path, new: Path) -> Results:
     )
     students = with_gradebook_details(students, marked.people, settings.books)
     leads = marked.leads or report.leads_of(students, marked.key, settings.course.lang, settings.similarity)
-    marked = replace(marked, students=students, leads=leads)
+    marked = replace(marked, students=students, leads=leads, absent=absentees(settings.books, marked.people))
     (new / folder.REMEMBERED).mkdir()
     write_settings(settings, marked.key.assignment, new)
     write_marked(marked, new)
@@ -78,9 +79,10 @@ def corrected(
 ) -> Scored:
     """The final marks, by the sheets as they are now, or as in `texts`."""
     corrections = read_corrections(out, marked.key, texts)
-    late_penalty = marked.settings.course.late_penalty
+    late_rule = marked.settings.course.late_rule(marked.key.assignment)
+    absent = {one.id for one in marked.absent}
     return score_class(
-        marked.students, marked.key, corrections, late_penalty, previous.given, previous.digests
+        marked.students, marked.key, corrections, late_rule, previous.given, previous.digests, absent
     )
 
 
@@ -88,7 +90,7 @@ def _write_outputs(marked: MarkedClass, out: Path, new: Path, replaced: tuple[st
     course = marked.settings.course
     previous = read_previous(out, marked.key.assignment)
     scored = corrected(marked, out, previous)
-    results = Results(scored.key, course.lang, scored.students, marked.skipped)
+    results = Results(scored.key, course.lang, scored.students, marked.skipped, absent=marked.absent)
 
     write_results(results, scored.given, course.path.name if course.path else "", new)
     write_grades(results, new)
@@ -140,6 +142,8 @@ def _cautions(marked: MarkedClass, previous: Previous, results: Results) -> list
         cautions.append(NO_COURSE.fill(course=previous.course))
     if waiting := sum(bool(student.unmarked) for student in results.students):
         cautions.append(PROVISIONAL.fill(count=waiting))
-    if course.late_penalty and not marked.settings.sheets and not any(s.late for s in results.students):
+    rule = course.late_rule(marked.key.assignment)
+    has_no_source = not (marked.settings.sheets or rule.due or marked.key.assignment == "quiz")
+    if rule.per_day and has_no_source and not any(s.late or s.penalty for s in results.students):
         cautions.append(NOBODY_LATE)
     return cautions

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..core.text import Text, joined
 from ..intake import Person
+from ..intake.people import Participant
 from ..lms.gradebook import Gradebook, Parcel, without_a_row
 from ..records import Results, Student
 from ..report.feedback import feedback_page, group_page
@@ -19,19 +20,27 @@ def with_gradebook_details(
     students: Sequence[Student], people: Sequence[Person], books: Sequence[Gradebook]
 ) -> tuple[Student, ...]:
     """Each with the numbers and the section of their row, if they have one."""
+    sections = sections_of(books)
+    excused = {slot.participant for book in books for slot in book.slots if slot.excused}
+    rows = {person.id: person.row for person in people}
+    return tuple(
+        replace(one, numbers=row.numbers, section=sections.get(row, ""), excused=row in excused)
+        if (row := rows.get(one.id))
+        else one
+        for one in students
+    )
+
+
+def sections_of(books: Sequence[Gradebook]) -> dict[Participant, str]:
+    """By the sheet's own column, or else by its name among several."""
     files = [
         Path(sheet).stem if len(books) > 1 else "" for sheet, _ in upload_names([b.sheet.path for b in books])
     ]
-    sections = {
+    return {
         slot.participant: book.section_of(slot) or file
         for book, file in zip(books, files, strict=True)
         for slot in book.slots
     }
-    rows = {person.id: person.row for person in people}
-    return tuple(
-        replace(one, numbers=row.numbers, section=sections.get(row, "")) if (row := rows.get(one.id)) else one
-        for one in students
-    )
 
 
 def write_uploads(

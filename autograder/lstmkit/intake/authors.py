@@ -24,7 +24,7 @@ ANOTHERS_NUMBER = Text('The name is "{name}", but in the gradebook that student 
 
 def people_of(submission: Submission, typed: Identity, roster: Roster) -> list[Person]:
     if len(typed.numbers) > MAX_GROUP:
-        return [one.noted(TOO_MANY_NUMBERS) for one in people_of(submission, Identity(typed.name), roster)]
+        return [one.doubted(TOO_MANY_NUMBERS) for one in people_of(submission, Identity(typed.name), roster)]
     layout, label = submission.layout, submission.label
     members = _typed_members(typed, roster)
     if owners := _enrolled(submission, typed, roster):
@@ -97,7 +97,7 @@ def _join(owners: list[Person], members: list[Person], roster: Roster) -> list[P
     if len(people) == 1 and first.number and not first.group:
         return [first, *(_partner_of(first, _checked(member, roster)) for member in members)]
     strangers = ", ".join(f"{member.number} ({member.row.name})" for member in members if member.row)
-    return [person.noted(STRANGERS.fill(strangers=strangers)) for person in people] if strangers else people
+    return [person.doubted(STRANGERS.fill(strangers=strangers)) for person in people] if strangers else people
 
 
 def _own_member(owner: Person, members: list[Person], alone: bool) -> Person | None:
@@ -138,7 +138,7 @@ def _self_declared(
     # A file copied from a friend keeps the friend's number, under a name that says whose it is.
     rows = {person.row for person in people} - {None}
     if rows and (numbered or named) and rows.isdisjoint(numbered or named):
-        return [replace(person, row=None).noted(TWO_PEOPLE.fill(label=label)) for person in people]
+        return [replace(person, row=None).doubted(TWO_PEOPLE.fill(label=label)) for person in people]
     return people
 
 
@@ -155,4 +155,4 @@ def _checked(person: Person, roster: Roster) -> Person:
         return replace(person, name=row.name or person.name)
     note = ANOTHERS_NUMBER.fill(name=person.name, holder=row.name)
     # A typed name that is nobody's may be a nickname.
-    return replace(person, row=None if namesakes or person.basis == "lms" else row).noted(note)
+    return replace(person, row=None if namesakes or person.basis == "lms" else row).doubted(note)

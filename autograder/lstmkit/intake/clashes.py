@@ -44,7 +44,7 @@ def _flag_shared_numbers(
             if other := next((path for key, path in shared.items() if key != origin), None):
                 note = ALSO_ON_MORE.fill(more=len(shared) - 2) if len(shared) > 2 else ALSO_ON
                 notes.append(note.fill(number=number, other=other))
-        flagged.append([person.noted(*notes) for person in members])
+        flagged.append([person.doubted(*notes) for person in members])
     return flagged
 
 
@@ -60,7 +60,7 @@ def _prefer_own_work(submissions: Sequence[Submission], groups: list[list[Person
         gone = [person for person in members if person.basis == "partner" and _who(person) in own]
         staying = [person for person in members if person not in gone]
         notes = [OWN_WORK.fill(number=person.number) for person in gone if person.number and not person.group]
-        nobody = Person(submission.label, submission.label, notes=members[0].notes)
+        nobody = Person(submission.label, submission.label).doubted(*members[0].notes)
         kept.append([person.noted(*notes) for person in staying or [nobody]])
     return kept
 

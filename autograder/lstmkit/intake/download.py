@@ -1,8 +1,9 @@
 """Splits a download into submissions, and lists what belongs to none."""
 
+import os
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..core.errors import InputError
@@ -31,9 +32,46 @@ def one_submission(path: Path) -> Submission:
     return _own(open_path(path))
 
 
-def discover(path: Path, key: Key, layouts: Sequence[Layout], exclude: Collection[Path] = ()) -> Download:
+def discover_all(
+    paths: Sequence[Path], key: Key, layouts: Sequence[Layout], exclude: Collection[Path] = ()
+) -> Download:
+    """Several downloads as one class. Each is a section, and its name comes before its files' paths."""
+    paths = list({path.resolve(): path for path in paths}.values())
+    if len(paths) == 1:
+        return discover(paths[0], key, layouts, exclude)
+    if sheet := next((path for path in paths if path.suffix.lower() in (".csv", ".xlsx")), None):
+        raise InputError(f"{sheet} is a sheet, not a download. Write --gradebook before each sheet.")
+    submissions: list[Submission] = []
+    skipped: list[SkippedFile] = []
+    for name, path in sorted(zip(_distinct_names(paths), paths, strict=True)):
+        others = [other for other in paths if other != path]  # one may lie inside another
+        download = discover(path, key, layouts, [*exclude, *others], name)
+        section = name.removesuffix(".zip")
+        submissions += [
+            one if one.path == name else replace(one, section=section) for one in download.submissions
+        ]
+        skipped += download.skipped
+    return Download(tuple(submissions), tuple(skipped))
+
+
+def _distinct_names(paths: Sequence[Path]) -> list[str]:
+    """Each with as few of its folders as tell it from the others."""
+    parts = [Path(os.path.abspath(path)).parts for path in paths]
+
+    def name(own: tuple[str, ...]) -> str:
+        length = 1
+        while any(other != own and other[-length:] == own[-length:] for other in parts):
+            length += 1
+        return "/".join(own[-length:])
+
+    return list(map(name, parts))
+
+
+def discover(
+    path: Path, key: Key, layouts: Sequence[Layout], exclude: Collection[Path] = (), shown_as: str = ""
+) -> Download:
     """The submissions in a file, a folder or a zip. Nothing in `exclude` is read."""
-    download = _split(path, key, layouts, exclude)
+    download = _split(path, key, layouts, exclude, shown_as)
     if likely := survey.likely_assignment(download.submissions, key):
         if likely == UNKNOWN:
             raise InputError(
@@ -47,11 +85,13 @@ def discover(path: Path, key: Key, layouts: Sequence[Layout], exclude: Collectio
     return download
 
 
-def _split(path: Path, key: Key, layouts: Sequence[Layout], exclude: Collection[Path]) -> Download:
+def _split(
+    path: Path, key: Key, layouts: Sequence[Layout], exclude: Collection[Path], shown_as: str
+) -> Download:
     if not path.exists():
         raise InputError(f"{path} does not exist.")
-    root = open_path(path, exclude)
-    entries = list_zip(root, "") if is_zip(root) else root.children
+    root = open_path(path, exclude, shown_as)
+    entries = list_zip(root, shown_as and f"{root.path}/") if is_zip(root) else root.children
     sorter = _Sorter(key, layouts)
     if entries is not None and not (
         survey.is_release(entries, key) or survey.is_project(entries, key, layouts)

@@ -73,15 +73,18 @@ def unopened(name: str) -> Text | None:
     return CLUTTER if name.startswith((".", "~$")) else UNOPENED.get(name.lower())
 
 
-def open_path(path: Path, exclude: Collection[Path] = ()) -> Entry:
-    """The tree at `path`, without the files and folders in `exclude`."""
+def open_path(path: Path, exclude: Collection[Path] = (), shown_as: str = "") -> Entry:
+    """The tree at `path`, without the files and folders in `exclude`. Paths begin with `shown_as`."""
     _open_zip.cache_clear()
     real = path.resolve()
     if real.is_dir():
-        children = _scan(str(real), "", {str(other.resolve()) for other in exclude})
-        return Entry("", _shown(real.name), children=children)
+        children = _scan(
+            str(real), shown_as and f"{_shown(shown_as)}/", {str(other.resolve()) for other in exclude}
+        )
+        return Entry(_shown(shown_as), _shown(real.name), children=children)
     name = _shown(path.name)
-    return Entry(name, name, str(real), size=real.stat().st_size, refusal=None if real.is_file() else LINK)
+    refusal = None if real.is_file() else LINK
+    return Entry(_shown(shown_as) or name, name, str(real), size=real.stat().st_size, refusal=refusal)
 
 
 def _scan(folder: str, prefix: str, exclude: set[str]) -> tuple[Entry, ...]:

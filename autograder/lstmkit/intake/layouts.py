@@ -55,6 +55,8 @@ class Submission:
     layout: Layout = Layout()
     accounts: tuple[Account, ...] = ()
     late: str = ""
+    handed_in: str = ""  # the time, from an LMS that tells it in place of lateness
+    section: str = ""  # its download's name, among several
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,11 @@ class Person:
     folder: Account | None = (
         None  # what the LMS calls their submission, if feedback goes back under that name
     )
+    number_in_doubt: bool = False  # the typed one may be somebody else's
+
+    def doubted(self, *notes: Text) -> "Person":
+        """With notes about the typed number."""
+        return replace(self.noted(*notes), number_in_doubt=True) if notes else self
 
     def noted(self, *notes: Text) -> "Person":
         return replace(self, notes=self.notes + notes)

@@ -81,6 +81,8 @@ class Export(Gradebook):
                 raise InputError(
                     f'{sheet.path}, line {row.line}: a spreadsheet has changed the ID to "{id}". Export it again.'
                 )
+        if any(sheet.text(slot.row, chosen).upper() != UNAVAILABLE for slot in slots):  # else it is anonymous
+            slots = [replace(slot, excused=slot.exempt) for slot in slots]
         return cls(sheet, chosen, slots, scale)
 
     def owners(self, account: Account, numbers: Sequence[str]) -> list[Participant]:

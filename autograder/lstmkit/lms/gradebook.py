@@ -41,6 +41,7 @@ class Slot:
     maximum: float
     locked: bool = False  # the LMS will skip it
     exempt: bool = False  # it must get no mark
+    excused: bool = False  # and the term's total leaves it out
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
 
 from ..core.errors import InputError
 from ..core.key import Key
 from ..core.source.identity import Identity
+from ..core.text import Text
 from ..intake.files import Entry, read_bytes
 from ..intake.layouts import Submission
 from ..intake.people import Account, Person
 from ..intake.roster import Roster
+from ..lateness import LateRule, time_after
 from .interface import Lms
+
+# As Ruby writes it: 2027-03-01 17:34:00.861687000 Z
+TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:\d\d)?")
+NO_DEADLINE = Text(
+    "Gradescope's export has the times but no deadline, so nobody in it counts as late. Set due under [{assignment}.late] in the course file.",
+    "Ekspor Gradescope memuat waktu pengumpulan tanpa tenggat, jadi tidak ada yang dihitung terlambat. Isikan due di bawah [{assignment}.late] dalam berkas mata kuliah.",
+)
+DUE_UNUSED = Text(
+    "due under [{assignment}.late] is not used: only Gradescope's export has the times.",
+    "due di bawah [{assignment}.late] tidak dipakai: hanya ekspor Gradescope yang memuat waktu pengumpulan.",
+)
 
 
 class Gradescope(Lms):
@@ -23,14 +39,42 @@ class Gradescope(Lms):
         ]
         if not (metadata and folders):
             return []
-        submitters = _read_submitters(metadata)
-        return [
-            Submission(folder.path, folder.name, (folder,), self, submitters.get(folder.name, ()))
-            for folder in folders
-        ]
+        records = _read_metadata(metadata)
+        submissions = []
+        for folder in folders:
+            accounts, time = records.get(folder.name, ((), ""))
+            submissions.append(
+                Submission(folder.path, folder.name, (folder,), self, accounts, handed_in=time)
+            )
+        return submissions
 
     def account_holders(self, submission: Submission, typed: Identity, roster: Roster) -> list[Person]:
         return [_submitter(account, roster) for account in submission.accounts if account != Account()]
+
+
+def with_lateness(
+    submissions: Sequence[Submission], rule: LateRule, assignment: str
+) -> tuple[list[Submission], list[Text]]:
+    """Holds each exported time against the course's deadline. Also gives the notices."""
+    exported = [isinstance(one.layout, Gradescope) for one in submissions]
+    if rule.due is None or not any(exported):
+        notice = DUE_UNUSED if rule.due else NO_DEADLINE if rule.per_day and any(exported) else None
+        return list(submissions), [notice.fill(assignment=assignment)] if notice else []
+    return [
+        replace(one, late=time_after(rule.due, _time(one))) if is_exported else one
+        for one, is_exported in zip(submissions, exported, strict=True)
+    ], []
+
+
+def _time(submission: Submission) -> datetime:
+    if found := TIME.fullmatch(submission.handed_in):
+        day, clock, zone = found.groups("Z")  # in YAML, a time without a zone is in UTC
+        with suppress(ValueError):
+            return datetime.fromisoformat(f"{day}T{clock}{zone.replace('Z', '+00:00')}")
+    raise InputError(
+        f"{submission.path}: its :created_at in {Gradescope.signature} is {submission.handed_in!r:.60}, "
+        "which is not a time. Export the submissions from Gradescope again."
+    )
 
 
 def _submitter(account: Account, roster: Roster) -> Person:
@@ -38,14 +82,18 @@ def _submitter(account: Account, roster: Roster) -> Person:
     return Person(account.id or account.email or account.name, account.name, row=row, basis="lms")
 
 
-def _read_submitters(metadata: Entry) -> dict[str, tuple[Account, ...]]:
+def _read_metadata(metadata: Entry) -> dict[str, tuple[tuple[Account, ...], str]]:
+    """Who handed in each folder, and when."""
     import yaml
 
     # The base loader builds nothing but strings, so a student number keeps its leading zeros.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
         return {
-            folder: tuple(map(_account, record.get(":submitters") or ()))
+            folder: (
+                tuple(map(_account, record.get(":submitters") or ())),
+                str(record.get(":created_at", "")),
+            )
             for folder, record in yaml.load(read_bytes(metadata), loader).items()
         }
     except (yaml.YAMLError, AttributeError):

@@ -54,7 +54,10 @@ def grade_quiz(folder: Path, answers: Path, out: Path, settings: Settings, forge
     neighbours = {kind: Neighbours(kind, quiz.sheets, quiz.bank) for kind in quiz.points}
     people = tuple(_person(script, settings.books) for script in scripts)
     students = tuple(
-        _student(script.noted(*person.notes), quiz, neighbours, answers.name, settings.course.lang)
+        replace(
+            _student(script.noted(*person.notes), quiz, neighbours, answers.name, settings.course.lang),
+            number_in_doubt=person.number_in_doubt,
+        )
         for script, person in zip(scripts, people, strict=True)
     )
     questions = tuple(Question(kind, points, KINDS[kind].lesson) for kind, points in quiz.points.items())
@@ -96,7 +99,8 @@ def _person(script: Script, books: Sequence[Gradebook]) -> Person:
     numbered = (book.with_number(number) for number in (owner.id, *owner.numbers) for book in books)
     if row := next(filter(None, numbered), None):
         is_theirs = not (row.name and owner.name) or same_name(row.name, owner.name) or row.name == owner.name
-        return replace(person, row=row, notes=() if is_theirs else (OTHER_NAME.fill(name=row.name),))
+        person = replace(person, row=row)
+        return person if is_theirs else person.doubted(OTHER_NAME.fill(name=row.name))
     named = [row for book in books for row in book.all_named(owner.name)]
     if len(named) == 1 and not any(number.isdecimal() for number in named[0].numbers):
         return replace(person, row=named[0], by_name=True)

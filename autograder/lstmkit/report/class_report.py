@@ -1,5 +1,6 @@
 """report.html. The data is embedded once, and the page's scripts draw what the TA looks at."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -17,7 +18,16 @@ from .leads import leads_data
 PAGE = Path(__file__).with_name("page")
 SCRIPTS = [
     PAGE / name
-    for name in ("wording.js", "lists.js", "student.js", "figures.js", "sections.js", "leads.js", "layout.js")
+    for name in (
+        "wording.js",
+        "lists.js",
+        "student.js",
+        "filter.js",
+        "figures.js",
+        "sections.js",
+        "leads.js",
+        "layout.js",
+    )
 ]
 
 WORK = ("questions", "code", "written", "excerpts")
@@ -80,16 +90,37 @@ def _data(results: Results, leads: dict[str, Any]) -> dict[str, Any]:
 
 def overview_data(results: Results) -> dict[str, Any]:
     """What any one mark may change about the whole class."""
-    key, lang = results.key, results.lang
     members = statistics.members_by_submission(results.students)
-    submissions = [results.students[positions[0]] for positions in members]
+    submissions = {number: results.students[positions[0]] for number, positions in enumerate(members)}
+    sections: dict[str, dict[int, Student]] = defaultdict(dict)
+    for number, positions in enumerate(members):
+        for position in positions:
+            sections[results.students[position].section].setdefault(number, results.students[position])
+    return _figures(submissions, results) | {
+        "notices": [notice(results.lang) for notice in results.notices],
+        "sections": [
+            {"name": name} | _figures(own, results) for name, own in sections.items() if len(sections) > 1
+        ],
+    }
+
+
+def _figures(numbered: dict[int, Student], results: Results) -> dict[str, Any]:
+    """Of some submissions, which keep the numbers that they have in the whole class."""
+    key, lang = results.key, results.lang
+    numbers, submissions = list(numbered), list(numbered.values())
+
+    def renumbered(found: dict[str, Any]) -> dict[str, Any]:
+        return found | {"submissions": [numbers[index] for index in found["submissions"]]}
+
     distribution = statistics.distribution(submissions, key.max_score)
     return {
-        "notices": [notice(lang) for notice in results.notices],
         "distribution": distribution and vars(distribution),
         "questions": [vars(question) for question in statistics.question_figures(submissions, key.marked)],
-        "misconceptions": [_misconception(m, key.site, lang) for m in statistics.misconceptions(submissions)],
-        "unnamed": [vars(group) for group in statistics.unnamed_groups(submissions)],
+        "misconceptions": [
+            renumbered(_misconception(found, key.site, lang))
+            for found in statistics.misconceptions(submissions)
+        ],
+        "unnamed": [renumbered(vars(group)) for group in statistics.unnamed_groups(submissions)],
     }
 
 
@@ -119,6 +150,7 @@ def marks_data(student: Student, lang: str) -> dict[str, Any]:
     return {name: value for name, value in vars(student).items() if name not in WORK} | {
         "notes": [note(lang) for note in student.notes],
         "problem": student.problem and student.problem(lang),
+        "penalty_working": student.penalty_working and student.penalty_working(lang),
         "overrides": [vars(override) for override in student.overrides],
     }
 

@@ -19,6 +19,11 @@ MARK = Text("Mark")
 FINAL = Text("Final mark")
 SCALED = Text("On the gradebook's scale")
 PENALTY = Text("Late penalty")
+BEFORE_PENALTY = Text("Before the late penalty", "Sebelum potongan keterlambatan")
+PENALTY_WAITS = Text(
+    "This mark is provisional: the work was late, and any penalty is still to be taken off.",
+    "Nilai ini sementara: pekerjaan terlambat dikumpulkan, dan potongannya belum dihitung.",
+)
 ADJUSTED = Text("The teaching staff set this mark.")
 UNMARKED = Text("not marked yet")
 NOT_MARKED = Text("not marked")
@@ -61,6 +66,8 @@ def _page(who: Sequence[str], readers: Sequence[Student], key: Key, lang: str) -
         warnings.append(MEMBERS_DIFFER)
     if any(reader.unmarked for reader in readers):
         warnings.append(PROVISIONAL)
+    if all(reader.penalty_waits for reader in readers):
+        warnings.append(PENALTY_WAITS)
     mark = _shared([[f'<p class="mark">{_headline(reader, key)}</p>'] for reader in readers])
     body = (
         f'<header class="row spread">{heading}{mark}</header>'
@@ -108,9 +115,17 @@ def _question_rows(student: Student, key: Key, lang: str) -> list[str]:
     ]
     if student.questions:
         rows += [_row(_written(student, w, lang), _written_mark(student, w, lang), lang) for w in key.written]
-    if student.penalty:
-        rows.append(_row(PENALTY(lang), f"−{round(student.penalty, 2):g}", lang))
-    return rows
+    return rows + _penalty_rows(student, key, lang)
+
+
+def _penalty_rows(student: Student, key: Key, lang: str) -> list[str]:
+    if student.score is None or student.penalty_working is None:
+        return []
+    what = f'{PENALTY(lang)}<p class="muted">{escape(student.penalty_working(lang))}</p>'
+    if not student.penalty:
+        return [_row(what, "0", lang)]
+    before = _out_of(student.score + student.penalty, key.max_score)
+    return [_row(BEFORE_PENALTY(lang), before, lang), _row(what, f"−{round(student.penalty, 2):g}", lang)]
 
 
 def _feedback(question: str, verdict: Verdict, overridden: bool, key: Key, lang: str) -> str:

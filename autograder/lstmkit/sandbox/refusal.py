@@ -9,6 +9,7 @@ OLDEST_KERNEL = (6, 2)  # the first with Landlock 3
 def refusal(reason: str) -> InputError:
     return InputError(
         f"Students' code cannot be confined here: {reason}.\n{_way_out(platform.release())} "
+        "Colab works too: see release.md#grading-without-linux in the staff guide. "
         "If you trust every file, `lstmkit grade --unconfined` runs them with all your rights."
     )
 

@@ -13,7 +13,7 @@ from .entries import Entry, Mark, Source
 
 FORMAT = 1
 QUIZ = "quiz"
-# Stored notes are prose. Each that doubts a typed number names it so, also once the review is settled.
+# A folder from before `number_in_doubt` has only its notes. Each that doubts a typed number names it so.
 ABOUT_THE_NUMBER = re.compile(r"[Ss]tudent number|\bNIM\b")
 
 UNREADABLE = Text("the submission has no mark")
@@ -83,7 +83,7 @@ def _entry(file: Path, record: dict[str, Any], marks: dict[str, Mark], assignmen
     id, name = _text(record["id"]), _text(record["name"])
     numbers = tuple(map(_text, _texts(record.get("numbers") or [])))
     typed = _text(record.get("student_number") or "")
-    if assignment == QUIZ and not numbers:
+    if assignment == QUIZ and not numbers and "status" in record:
         numbers = (typed or id,)  # from the roster
     elif not typed and _id_is_a_student_number(id, record):
         typed = id
@@ -95,9 +95,15 @@ def _entry(file: Path, record: dict[str, Any], marks: dict[str, Mark], assignmen
         section=_text(record.get("section") or ""),
         numbers=numbers,
         typed=typed,
-        flagged=any(map(ABOUT_THE_NUMBER.search, _texts(record.get("notes", [])))),
+        flagged=_is_number_in_doubt(record),
         named_by_lms=name != id and id.isdigit() and id != typed,
     )
+
+
+def _is_number_in_doubt(record: dict[str, Any]) -> bool:
+    if "number_in_doubt" in record:
+        return _flag(record, "number_in_doubt")
+    return any(map(ABOUT_THE_NUMBER.search, _texts(record.get("notes", []))))
 
 
 def _id_is_a_student_number(id: str, record: dict[str, Any]) -> bool:
@@ -108,14 +114,14 @@ def _id_is_a_student_number(id: str, record: dict[str, Any]) -> bool:
 
 
 def _absence(record: dict[str, Any]) -> Mark:
-    return Mark("excused" if _is_excused(record) else "missing")
+    return Mark("excused" if _flag(record, "excused") else "missing")
 
 
-def _is_excused(record: dict[str, Any]) -> bool:
-    excused = record.get("excused", False)
-    if not isinstance(excused, bool):
-        raise TypeError(f"{excused!r} is neither true nor false")
-    return excused
+def _flag(record: dict[str, Any], name: str) -> bool:
+    value = record.get(name, False)
+    if not isinstance(value, bool):
+        raise TypeError(f"{value!r} is neither true nor false")
+    return value
 
 
 def _asked(record: dict[str, Any]) -> dict[str, Any]:
@@ -123,7 +129,7 @@ def _asked(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _mark(record: dict[str, Any], most: float) -> Mark:
-    if _is_excused(record):
+    if _flag(record, "excused"):
         return Mark("excused")
     if record["status"] not in ("graded", "needs_review", "unreadable"):
         raise ValueError(f"{record['status']!r} is not a status")

@@ -52,13 +52,6 @@ function numberIn(field, least, most) {
   return null;
 }
 
-const sectionNames = [...new Set(data.students.map(({ section }) => section))].sort();
-const sectionMenu = el("select", { ariaLabel: _("Class section") },
-  el("option", _("All sections")),
-  sectionNames.map((name) => el("option", name || _("No section"))));
-const chosenSection = () => sectionNames[sectionMenu.selectedIndex - 1] ?? null;
-const inSection = ({ section }) => [null, section].includes(chosenSection());
-
 /** The first after `current` that is wanted, going round. */
 function nextOf(items, current, isWanted) {
   const start = items.indexOf(current) + 1;

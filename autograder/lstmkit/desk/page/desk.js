@@ -46,7 +46,7 @@ document.querySelector("header").append(
   el("p.row.keys",
     keyButton("r", _("Review the flagged students"), reviewNext),
     data.written.length > 0 && keyButton("w", _("Mark the written answers"), openFirstUnmarked),
-    sectionNames.length > 1 && withKey("f", el("label", sectionMenu))),
+    sectionNames.length > 1 && withKey("f", sectionLabel)),
   pageStatus);
 sectionMenu.addEventListener("keydown", ({ key }) => key === "Escape" && sectionMenu.blur());
 document.querySelector("#review > p").textContent = _("Open a name to see the code and the feedback, and to settle the mark.");

@@ -10,6 +10,7 @@ const overrideOf = (overrides, question) => {
   return found ? [found.score, found.reason] : null;
 };
 const pointsOf = (student, question) => (question === "total" ? data.maxScore : verdictOf(student, question).points);
+const MOST_DAYS = 365;
 
 /** The question that the notes are most likely about. */
 function questionInDoubt(student) {
@@ -44,7 +45,8 @@ const groupOf = (student) => data.students.filter((other) => other === student |
 function openOverride(question = "total") {
   overridesSeen = new Map(groupOf(reviewed).map((member) => [member, member.overrides]));
   overrideQuestion.replaceChildren(
-    ...Object.keys(reviewed.questions).map((id) => el("option", id)), el("option", { value: "total" }, _("Total")));
+    ...Object.keys(reviewed.questions).map((id) => el("option", id)), el("option", { value: "total" }, _("Total")),
+    ...[...LATE_ROWS].map(([value, words]) => el("option", { value }, words)));
   overrideQuestion.value = question;
   overrideGroupLabel.hidden = overridesSeen.size < 2;
   overrideGroup.checked = true;
@@ -55,12 +57,17 @@ function openOverride(question = "total") {
   overrideScore.select();
 }
 
+function valueOf(student, question) {
+  if (LATE_ROWS.has(question)) return overrideOf(student.overrides, question)?.[0] ?? null;
+  return question === "total" ? student.score : verdictOf(student, question).score;
+}
+
 function fillOverride() {
   const question = overrideQuestion.value;
-  const score = question === "total" ? reviewed.score : verdictOf(reviewed, question).score;
+  const score = valueOf(reviewed, question);
   overrideScore.value = score === null ? "" : decimal(score);
   overrideScore.setCustomValidity("");
-  overridePoints.textContent = ` / ${decimal(pointsOf(reviewed, question))}`;
+  overridePoints.textContent = LATE_ROWS.has(question) ? "" : ` / ${decimal(pointsOf(reviewed, question))}`;
   overrideReason.value ||= overrideOf(reviewed.overrides, question)?.[1] ?? "";
   dialogBody.querySelectorAll(".beside")[overrideQuestion.selectedIndex]?.scrollIntoView();
 }
@@ -68,7 +75,7 @@ function fillOverride() {
 function submitOverride(event) {
   event.preventDefault();
   const [question, reason] = [overrideQuestion.value, overrideReason.value.trim()];
-  const score = numberIn(overrideScore, 0, pointsOf(reviewed, question));
+  const score = numberIn(overrideScore, 0, LATE_ROWS.has(question) ? MOST_DAYS : pointsOf(reviewed, question));
   if (score === null) return;
   for (const [member, overrides] of overridesSeen) {
     if (member !== reviewed && !overrideGroup.checked) continue;
@@ -85,7 +92,7 @@ const reviewCount = el("span.muted");
 function drawReviewControls() {
   const student = reviewed;
   const questions = [...student.overrides.map(({ question }) => question || "total"), ...(student.review === null ? [] : ["reviewed"])];
-  const names = { total: _("Total"), reviewed: _("Review") };
+  const names = { total: _("Total"), reviewed: _("Review"), days_late: _("Days late"), extension_days: _("Extension") };
   const buttons = questions.map((question) => {
     const words = _("Undo: {what}", { what: names[question] ?? question });
     const edit = { action: "undo", student: asStudent(student), question, was: overrideOf(student.overrides, question) };
@@ -107,6 +114,8 @@ dialogHead.append(
     keyButton("s", _("Let the mark stand"), letStand),
     keyButton("o", _("Override a question"), () => openOverride(questionInDoubt(reviewed) ?? Object.keys(reviewed.questions)[0])),
     keyButton("t", _("Set the total"), () => openOverride()),
+    keyButton("l", _("Days late"), () => openOverride("days_late")),
+    keyButton("x", _("Extension"), () => openOverride("extension_days")),
     undoButtons,
     keyButton("n", _("Next to review"), reviewNext),
     reviewCount),

@@ -37,5 +37,5 @@ function questionTable() {
     el("table",
       el("thead", el("tr", el("th", _("Question")), el("th.number", _("Points")), el("th", el("div.row", legend)),
         [_("Passed"), _("Difficulty"), _("Discrimination")].map((name) => el("th.number", name)))),
-      el("tbody", data.questions.map(row))));
+      el("tbody", shownFigures().questions.map(row))));
 }

@@ -15,7 +15,7 @@ const SECTIONS = [
     link: _("Marks"),
     heading: _("Distribution of marks"),
     hints: hint(_("Final marks; one on the edge of two bars is in the higher. Here and below, a group's submission counts once.")),
-    draw: () => (data.distribution ? histogram(data.distribution) : nothing(_("No marks."))),
+    draw: () => (shownFigures().distribution ? histogram(shownFigures().distribution) : nothing(_("No marks."))),
   },
   {
     id: "questions",
@@ -31,14 +31,14 @@ const SECTIONS = [
     link: _("Misconceptions"),
     heading: _("Misconceptions"),
     hints: hint(_("For the next lecture: the mistakes that the grader recognised, commonest first.")),
-    draw: () => list(data.misconceptions, misconceptionCard, { step: 20, empty: _("None found.") }),
+    draw: () => list(shownFigures().misconceptions, misconceptionCard, { step: 20, empty: _("None found.") }),
   },
   {
     id: "unnamed",
     link: _("Unnamed answers"),
     heading: _("Unnamed wrong answers"),
     hints: hint(_("These match no known mistake. The answers in a group return the same values, or raise the same kind of error.")),
-    draw: () => list(data.unnamed, unnamedCard, { empty: _("None found.") }),
+    draw: () => list(shownFigures().unnamed, unnamedCard, { empty: _("None found.") }),
   },
   { id: "students", link: _("Students"), heading: _("Students"), draw: studentsSection },
   LEADS_SECTION,
@@ -52,12 +52,20 @@ const SECTIONS = [
 ];
 
 const summaryText = () => [
-  countOf.students(data.students.length),
-  countOf.submissions(allSubmissions.length),
-  _("{count} to review", { count: data.students.filter(needsReview).length }),
+  countOf.students(shownStudents().length),
+  countOf.submissions(allSubmissions.filter(isShown).length),
+  _("{count} to review", { count: shownStudents().filter(needsReview).length }),
 ].join(" · ");
-document.querySelector("h1").after(el("p.muted", { id: "summary" }, summaryText()));
+document.querySelector("h1").after(el("p.muted", { id: "summary" }, summaryText()), sectionLabel);
 document.body.append(
   el("nav", { ariaLabel: _("Sections") }, SECTIONS.map(({ id, link }) => el("a", { href: `#${id}` }, link))),
   el("main", SECTIONS.map(({ id, heading, hints, draw }) => el("section", { id }, el("h2", heading), hints, el("div", draw())))),
   studentDialog);
+
+// Leads stay whole, since copying crosses sections.
+sectionMenu.addEventListener("change", () => {
+  document.getElementById("summary").textContent = summaryText();
+  for (const { id, draw } of SECTIONS.filter((section) => section !== LEADS_SECTION)) {
+    document.getElementById(id).lastElementChild.replaceWith(el("div", draw()));
+  }
+});

@@ -2,6 +2,7 @@
 
 const allSubmissions = range(0, data.members.length);
 const markedSubmissions = allSubmissions.filter((submission) => Object.keys(firstMember(submission).questions).length > 0);
+const shownSubmissions = () => markedSubmissions.filter(isShown);
 
 const lowestFirst = (students) => students.toSorted((a, b) => (a.score ?? -1) - (b.score ?? -1));
 const studentHeadings = (last) => [el("th", _("Student")), el("th.number", _("Mark")), el("th", _("Status")), el("th", last)];
@@ -15,10 +16,10 @@ const studentRow = (student, last) =>
 function reviewSection() {
   const row = (student) => studentRow(student, student.notes.map((note) => el("div", note)));
   const search = { label: _("Search names and reasons"), textsOf: (student) => [...identityOf(student), ...student.notes] };
-  const unmarked = markedSubmissions.filter((submission) => firstMember(submission).unmarked.length > 0);
+  const unmarked = shownSubmissions().filter((submission) => firstMember(submission).unmarked.length > 0);
   const skippedRow = ({ path, reason }) => el("p", el("code", path), ": ", reason);
   return [
-    list(lowestFirst(data.students.filter(needsReview)), row, { step: 30, headings: studentHeadings(_("Why")), search, empty: _("Nobody needs review.") }),
+    list(lowestFirst(shownStudents().filter(needsReview)), row, { step: 30, headings: studentHeadings(_("Why")), search, empty: _("Nobody needs review.") }),
     unmarked.length > 0 &&
       el("p.card", filled(_("{answers} to mark: {submissions}."), {
         answers: el("a", { href: "#written" }, _("Written answers")),
@@ -36,7 +37,7 @@ const lessonLink = ({ lesson, url }) => (url ? el("a", { href: url }, lesson) : 
 const distinct = (items, field) => [...new Map(items.map((item) => [item[field], item])).values()];
 
 function misconceptionCard({ id, forms, questions, submissions }) {
-  const [count, total] = [submissions.length, markedSubmissions.length];
+  const [count, total] = [submissions.length, shownSubmissions().length];
   const several = forms.length > 1;
   const lessons = distinct(forms, "lesson").filter(({ lesson }) => lesson);
   // An id covers all the forms, but it is English. In other languages, the commonest form stands for them.
@@ -70,8 +71,8 @@ function studentsSection() {
   const textsOf = (student) => [...identityOf(student), student.source, student.section, statusOf(student).label];
   const table = (students) =>
     list(students, row, { step: 100, headings: studentHeadings(_("Questions")), search: { label: _("Search students"), textsOf } });
-  const holder = el("div", table(data.students));
-  const onchange = ({ target }) => holder.replaceChildren(table(target.checked ? lowestFirst(data.students) : data.students));
+  const holder = el("div", table(shownStudents()));
+  const onchange = ({ target }) => holder.replaceChildren(table(target.checked ? lowestFirst(shownStudents()) : shownStudents()));
   return [el("p", el("label", el("input", { type: "checkbox", onchange }), " ", _("Lowest marks first"))), holder];
 }
 
@@ -85,8 +86,8 @@ function writtenQuestion(asked) {
   };
   const answerOf = (submission) => answerText(firstMember(submission), asked);
   const textsOf = (submission) => [...membersOf(submission).flatMap(identityOf), answerOf(submission)];
-  const answered = markedSubmissions.filter(answerOf);
-  const blank = markedSubmissions.filter((submission) => !answerOf(submission));
+  const answered = shownSubmissions().filter(answerOf);
+  const blank = shownSubmissions().filter((submission) => !answerOf(submission));
   const worth = asked.points ? _("{points} points", { points: decimal(asked.points) }) : _("no points");
   return el("div.question",
     el("h3", asked.prompt),

@@ -86,8 +86,11 @@ function writtenMark(student, { id, points }) {
   return el("b", outOf(student.written_scores[id], points));
 }
 
+// The corrections that give days, and not a mark.
+const LATE_ROWS = new Map([["days_late", _("Days late (0 waives)")], ["extension_days", _("Extension, in days")]]);
+
 function facts(student) {
-  const overrides = student.overrides.map(({ question, score, was, reason, stale }) => [
+  const overrides = student.overrides.map(({ question, score, was, reason, stale }) => LATE_ROWS.has(question) ? [LATE_ROWS.get(question), `${decimal(score)}. ${reason}`] : [
     stale ? _("Override, of an earlier file") : _("Override"),
     [question || _("Total"), `: ${markText(was)} → ${decimal(score)}. ${reason}`],
   ]);
@@ -100,7 +103,7 @@ function facts(student) {
     ...namesakesOf(student).map((other) =>
       [other.digest === student.digest ? _("Identical file") : _("Same number"), nameButton(other)]),
     [_("Late"), student.late],
-    [_("Penalty"), student.penalty && decimal(student.penalty)],
+    [_("Penalty"), student.penalty_working && `${decimal(student.penalty)} · ${student.penalty_working}`],
     ...overrides,
     [_("Review"), student.review !== null && [_("The mark stands."), " ", student.review]],
     ...student.notes.map((note) => [_("Note"), note]),
