@@ -14,6 +14,7 @@ from .assignment import (
     KEY_FILE,
     LANGUAGE_FILE,
     Assignment,
+    bundled_assignments,
     find_assignment,
     is_autograder,
     packed_assignment,
@@ -102,10 +103,10 @@ class Course:
 
     def _check_tables(self, assignment: Assignment) -> None:
         """A misspelt table would leave the default points in force, unseen."""
-        for name in sorted(self.schemes.keys() - {assignment.name}):
+        for name in sorted(self.schemes.keys() - {assignment.name, *bundled_assignments()}):
             folder = Path(self.path or "").parent / name
             try:
-                find_assignment(str(folder) if folder.is_dir() else name)
+                find_assignment(str(folder))
             except InputError:
                 raise InputError(
                     f"[{name}] is neither one of lstmkit's assignments nor the folder of one beside "

@@ -27,7 +27,7 @@ def test_days_late_and_an_extension_by_keyboard(marks, page):
     settings = Settings.given(parse_course(Path("course.toml"), "[late]\nper_day = 10"))
     settle_class(MarkedClass(KEY, (replace(student("Ani"), late="late"),), settings), marks.out)
     page.goto(marks.serve())
-    for keys, mark in (("rl3\tSeen in Canvas\n", "5.6 / 8"), ("x2\tIllness\n", "7.2 / 8"), ("u", "5.6 / 8")):
+    for keys, mark in (("rl3\tSeen in Canvas\n", "5.6 / 10"), ("x2\tIllness\n", "7.2 / 10"), ("u", "5.6 / 10")):
         for number, field in enumerate(keys.split("\t")):
             if number:
                 page.keyboard.press("Tab")

@@ -94,7 +94,7 @@ def grade(assignment):
 
 
 def rows_of(path):
-    with open(path, encoding="utf-8-sig", newline="") as file:
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -114,7 +114,7 @@ def test_from_downloads_to_letters(tmp_path, monkeypatch):
         grade(assignment)
     assert final_grades()["Eko"] == "K3 100 excused 100 100 "  # no letter until a TA says how late
 
-    with open("marks/cell/overrides.csv", "a") as file:
+    with Path("marks/cell/overrides.csv").open("a") as file:
         file.write(
             "104,extension_days,2,Illness,\n105,days_late,3,SpeedGrader,\n106,days_late,0,Power cut,\n"
         )

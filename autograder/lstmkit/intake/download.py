@@ -1,6 +1,5 @@
 """Splits a download into submissions, and lists what belongs to none."""
 
-import os
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -56,7 +55,7 @@ def discover_all(
 
 def _distinct_names(paths: Sequence[Path]) -> list[str]:
     """Each with as few of its folders as tell it from the others."""
-    parts = [Path(os.path.abspath(path)).parts for path in paths]
+    parts = [path.resolve().parts for path in paths]
 
     def name(own: tuple[str, ...]) -> str:
         length = 1

@@ -57,14 +57,14 @@ function openOverride(question = "total") {
   overrideScore.select();
 }
 
-function valueOf(student, question) {
+function presentValue(student, question) {
   if (LATE_ROWS.has(question)) return overrideOf(student.overrides, question)?.[0] ?? null;
   return question === "total" ? student.score : verdictOf(student, question).score;
 }
 
 function fillOverride() {
   const question = overrideQuestion.value;
-  const score = valueOf(reviewed, question);
+  const score = presentValue(reviewed, question);
   overrideScore.value = score === null ? "" : decimal(score);
   overrideScore.setCustomValidity("");
   overridePoints.textContent = LATE_ROWS.has(question) ? "" : ` / ${decimal(pointsOf(reviewed, question))}`;
