@@ -25,14 +25,18 @@ def test_the_report_shows_one_section(marks, page):
 
 def test_days_late_and_an_extension_by_keyboard(marks, page):
     settings = Settings.given(parse_course(Path("course.toml"), "[late]\nper_day = 10"))
-    settle_class(MarkedClass(KEY, (replace(student("Ani"), late="late"),), settings), marks.out)
+    settle_class(MarkedClass(KEY, (replace(marks.students["budi"], late="late"),), settings), marks.out)
     page.goto(marks.serve())
-    for keys, mark in (("rl3\tSeen in Canvas\n", "5.6 / 10"), ("x2\tIllness\n", "7.2 / 10"), ("u", "5.6 / 10")):
+    for keys, mark in (
+        ("rl3\tSeen in Canvas\n", "5.6 / 10"),
+        ("x2\tIllness\n", "7.2 / 10"),
+        ("u", "5.6 / 10"),
+    ):
         for number, field in enumerate(keys.split("\t")):
             if number:
                 page.keyboard.press("Tab")
             page.keyboard.type(field)
         expect(page.locator("#student .mark")).to_have_text(mark, timeout=PATIENCE)
     expect(page.locator("#student dl")).to_contain_text("3 days begun × 10%: 30% of 8")
-    expect(page.locator("#student .badge").first).to_have_text("Graded")
+    expect(page.locator("#student .badge").first).to_have_text("Provisional")  # for the essay
     assert [(row["question"], row["score"]) for row in marks.rows("overrides.csv")] == [("days_late", "3")]

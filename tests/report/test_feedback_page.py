@@ -35,7 +35,9 @@ def test_the_rows_add_up_to_the_final_mark(page, lang, adjusted, penalty, final)
     )
     page.set_content(feedback_page(ani, KEY, lang))
     expect(page.locator(".mark")).to_have_text("7.65 / 10")
-    expect(page.locator("td.number")).to_have_text(["4 / 4", "3 / 4", "1.5 / 2", "−0.85", "7.65 / 10"])
+    expect(page.locator("td.number")).to_have_text(
+        ["4 / 4", "3 / 4", "1.5 / 2", "8.5 / 10", "−0.85", "7.65 / 10"]
+    )
     expect(page.locator("td:first-child")).to_contain_text(["Right.", adjusted, "Say why.", penalty, final])
     expect(page.get_by_text(adjusted)).to_have_count(1)
     expect(page.get_by_role("link")).to_have_attribute("href", f"{KEY.site}/{lang}/lessons/gates/#equations")

@@ -119,9 +119,10 @@ def _question_rows(student: Student, key: Key, lang: str) -> list[str]:
 
 
 def _penalty_rows(student: Student, key: Key, lang: str) -> list[str]:
-    if student.score is None or student.penalty_working is None:
+    working = student.penalty_working
+    if student.score is None or not (student.penalty or working):
         return []
-    what = f'{PENALTY(lang)}<p class="muted">{escape(student.penalty_working(lang))}</p>'
+    what = PENALTY(lang) + (f'<p class="muted">{escape(working(lang))}</p>' if working else "")
     if not student.penalty:
         return [_row(what, "0", lang)]
     before = _out_of(student.score + student.penalty, key.max_score)
