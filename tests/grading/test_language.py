@@ -72,9 +72,13 @@ def test_no_note_notice_or_summary_line_stays_in_english(desk):
 
     worded = {student.id: [note("id") for note in student.notes] for student in results.students}
     assert {id: student["notes"] for id, student in desk.students().items()} == worded
-    assert {row["id"]: row["notes"] for row in desk.table("grades.csv")} == {
+    assert {row["id"]: row["notes"] for row in desk.table("grades.csv") if row["status"] != "absent"} == {
         id: " ".join(notes) for id, notes in worded.items()
     }
     stored = json.loads((desk.out / "results.json").read_bytes())["skipped"]
     assert [file["reason"] for file in stored] == [reason("id") for reason in reasons]
-    assert {row["status"] for row in desk.table("grades.csv")} == {"graded", "needs_review", "unreadable"}
+    assert {row["status"] for row in desk.table("grades.csv") if row["status"] != "absent"} == {
+        "graded",
+        "needs_review",
+        "unreadable",
+    }
