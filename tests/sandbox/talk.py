@@ -8,6 +8,7 @@ import textwrap
 import time
 from contextlib import closing
 from pathlib import Path
+from weakref import WeakSet
 
 from lstmkit.core.execution.failure import Failure
 from lstmkit.core.execution.protocol import Call, Done, Load, Setting, read_reply
@@ -17,6 +18,10 @@ HERE = Path(__file__).parent
 # Only root has a second way to confine; for anyone else the lack of Landlock is a refusal.
 KERNELS = {"landlock": (), "no-landlock": ("landlock",)} if os.geteuid() == 0 else {"landlock": ()}
 
+# A worker loads code once, so this runs each snippet that it is then called with.
+RUNS_SNIPPETS = "def f(source):\n exec(source, globals())\n return snippet()"
+_loaded = WeakSet()
+
 
 def load_request(source):
     return encode(Load(Setting(["f"], [], "", {}), [source], [], [], False))
@@ -24,11 +29,13 @@ def load_request(source):
 
 def ask(process, code, seconds=20):
     """What `code` returns as a function's body, or the Failure that it raises."""
-    source = "def f():\n" + textwrap.indent(f"import os, sys, time\n{textwrap.dedent(code)}", " ")
+    source = "def snippet():\n" + textwrap.indent(f"import os, sys, time\n{textwrap.dedent(code)}", " ")
     process.allow(seconds)
-    process.send(load_request(source))
-    process.receive()
-    process.send(encode(Call("f", encode([("", ())]), False, [])))
+    if process not in _loaded:
+        _loaded.add(process)
+        process.send(load_request(RUNS_SNIPPETS))
+        process.receive()
+    process.send(encode(Call("f", encode([("", (source,))]), False, [])))
     while not isinstance(reply := read_reply(process.receive()), Done):
         pass
     return decode(reply.outputs, (Failure,))[0]

@@ -8,17 +8,17 @@ from ..lateness import DAY, DAYS_LATE, EXTENSION, LateRule, seconds_late
 from .folder import OVERRIDES
 
 HOW_LATE = Text(
-    "The work is late, but the LMS does not tell by how much, so nothing is taken off yet. Give the days at the desk, or as {row} in {file}.",
-    "Pekerjaan ini terlambat, tetapi LMS tidak menyebut berapa lama, jadi belum ada potongan. Isikan jumlah harinya di meja tinjauan, atau sebagai {row} di {file}.",
+    "The work is late, but the LMS does not tell by how much, so nothing is taken off yet. Give the days "
+    "at the desk, or as {row} in {file}."
 ).fill(row=DAYS_LATE, file=OVERRIDES)
-ONE_DAY = Text("1 day begun × {per_day:g}%", "1 hari (dibulatkan ke atas) × {per_day:g}%")
-DAYS = Text("{days} days begun × {per_day:g}%", "{days} hari (dibulatkan ke atas) × {per_day:g}%")
-CAPPED = Text("capped at {most:g}%", "dibatasi {most:g}%")
-EXTENDED = Text("after an extension (days: {days:g})", "setelah perpanjangan {days:g} hari")
-SHARE = Text("{percent:g}% of {earned:g}", "{percent:g}% dari {earned:g}")
-WAIVED = Text("Waived by the teaching staff.", "Dihapus oleh tim pengajar.")
-IN_EXTENSION = Text("Within your extension.", "Masih dalam masa perpanjangan Anda.")
-IN_GRACE = Text("Within the grace period.", "Masih dalam masa tenggang.")
+ONE_DAY = Text("1 day begun × {per_day:g}%")
+DAYS = Text("{days} days begun × {per_day:g}%")
+CAPPED = Text("capped at {most:g}%")
+EXTENDED = Text("after an extension (days: {days:g})")
+SHARE = Text("{percent:g}% of {earned:g}")
+WAIVED = Text("Waived by the teaching staff.")
+IN_EXTENSION = Text("Within your extension.")
+IN_GRACE = Text("Within the grace period.")
 
 
 @dataclass(frozen=True)

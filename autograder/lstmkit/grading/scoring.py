@@ -19,13 +19,9 @@ MarkVersions = dict[tuple[str, str, float], str]
 
 NO_STUDENT = Text('{where} is not used: no student has the id "{id}".')
 ABSENT = Text(
-    "{where} is not used: {id} handed in nothing. Give the mark in the LMS, or in a sheet for `lstmkit term`.",
-    "{where} tidak dipakai: {id} tidak mengumpulkan apa pun. Berikan nilainya di LMS, atau di lembar untuk `lstmkit term`.",
+    "{where} is not used: {id} handed in nothing. Give the mark in the LMS, or in a sheet for `lstmkit term`."
 )
-NO_RULE = Text(
-    "{where} has no effect: the course file sets no late penalty.",
-    "{where} tidak berpengaruh: berkas mata kuliah tidak menetapkan potongan keterlambatan.",
-)
+NO_RULE = Text("{where} has no effect: the course file sets no late penalty.")
 NO_QUESTION = Text('{where} is not used: the course has no question "{question}".')
 NO_MARKS = Text("{where} is not used: {id} has no marks. Override the total.")
 HIDDEN = Text(

@@ -20,13 +20,10 @@ from .interface import Lms
 # As Ruby writes it: 2027-03-01 17:34:00.861687000 Z
 TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:\d\d)?")
 NO_DEADLINE = Text(
-    "Gradescope's export has the times but no deadline, so nobody in it counts as late. Set due under [{assignment}.late] in the course file.",
-    "Ekspor Gradescope memuat waktu pengumpulan tanpa tenggat, jadi tidak ada yang dihitung terlambat. Isikan due di bawah [{assignment}.late] dalam berkas mata kuliah.",
+    "Gradescope's export has the times but no deadline, so nobody in it counts as late. Set due under "
+    "[{assignment}.late] in the course file."
 )
-DUE_UNUSED = Text(
-    "due under [{assignment}.late] is not used: only Gradescope's export has the times.",
-    "due di bawah [{assignment}.late] tidak dipakai: hanya ekspor Gradescope yang memuat waktu pengumpulan.",
-)
+DUE_UNUSED = Text("due under [{assignment}.late] is not used: only Gradescope's export has the times.")
 
 
 class Gradescope(Lms):

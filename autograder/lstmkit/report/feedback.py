@@ -19,11 +19,8 @@ MARK = Text("Mark")
 FINAL = Text("Final mark")
 SCALED = Text("On the gradebook's scale")
 PENALTY = Text("Late penalty")
-BEFORE_PENALTY = Text("Before the late penalty", "Sebelum potongan keterlambatan")
-PENALTY_WAITS = Text(
-    "This mark is provisional: the work was late, and any penalty is still to be taken off.",
-    "Nilai ini sementara: pekerjaan terlambat dikumpulkan, dan potongannya belum dihitung.",
-)
+BEFORE_PENALTY = Text("Before the late penalty")
+PENALTY_WAITS = Text("This mark is provisional: the work was late, and any penalty is still to be taken off.")
 ADJUSTED = Text("The teaching staff set this mark.")
 UNMARKED = Text("not marked yet")
 NOT_MARKED = Text("not marked")
