@@ -15,6 +15,7 @@ RUN pip install --upgrade pip \
 COPY pyproject.toml README.md LICENSE /root/source/
 COPY autograder /root/source/autograder
 COPY solutions /root/source/solutions
+COPY docs/assets/katex /root/source/docs/assets/katex
 
 # Where the engine's kernel has no Landlock, workers are an unprivileged user, and only
 # permissions keep them from the solutions and the class. Nobody else can enter /root.

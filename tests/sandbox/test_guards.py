@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -76,7 +77,8 @@ PATHS = [word.resolve(), word.resolve(strict=True), os.path.realpath(word), os.p
 def install(tmp_path_factory):
     """A small venv that holds the wheel, and sees this one's packages."""
     home = tmp_path_factory.mktemp("install")
-    for folder in ("autograder", "solutions"):
+    # The container's own list, so that a folder which the wheel needs cannot be missing there.
+    for folder in re.findall(r"^COPY (\S+) /root/source/\1$", (CHECKOUT / "Containerfile").read_text(), re.M):
         shutil.copytree(
             CHECKOUT / folder, home / "source" / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
