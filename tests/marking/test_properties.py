@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
@@ -163,6 +163,7 @@ class Liar:
     VALUES | FAILURES | ODD | st.tuples(ARRAYS, ARRAYS),
     st.lists(VALUES | st.sampled_from([Reached("sigmoid"), At(0, 1), Paused("sigmoid", [], [])]), max_size=1),
 )
+@example(output=Opaque(np.zeros(2)), noise=[])
 def test_any_reply_gets_a_verdict_and_no_marks(key, output, noise):
     marks = mark(Document((Cell(1, "sigmoid = 1"),)), key, Liar(output, noise), "id")
     for question in key.questions:

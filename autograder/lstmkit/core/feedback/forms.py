@@ -92,5 +92,5 @@ def _form(value: Any, lang: str) -> str:
     if isinstance(value, list | tuple):
         return A_SEQUENCE(lang, type=type(value).__name__, count=len(value))
     if isinstance(value, Opaque):
-        return AN_OBJECT(lang, type=printable(str(value.type_name), 40))
+        return AN_OBJECT(lang, type=printable(value.type_name, 40))
     return brief(value) if value is None or isinstance(value, str) else A_NUMBER(lang)

@@ -154,7 +154,7 @@ def _wrong_type(actual: Any, expected: Any) -> Difference:
 def holds_placeholder(value: Any) -> bool:
     if isinstance(value, dict | list | tuple):
         return any(map(holds_placeholder, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, Opaque) and str(value.type_name) == UNFINISHED.type_name
+    return isinstance(value, Opaque) and value.type_name == UNFINISHED.type_name
 
 
 def _locate(difference: Difference, tolerance: float, backward: bool) -> Difference:

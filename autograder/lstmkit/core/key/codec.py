@@ -19,6 +19,9 @@ class Opaque:
 
     type_name: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "type_name", str(self.type_name))  # a worker can send anything
+
 
 def plain(value: Any, depth: int = 0) -> Any:
     """A copy of what an answer returned, made of built-in values and numeric arrays."""
