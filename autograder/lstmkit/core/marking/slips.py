@@ -1,6 +1,6 @@
 """What a slip costs. It is a known mistake, or a small edit, that the hidden cases bear out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -103,8 +103,7 @@ def _is_empty_handed(attempt: Attempt) -> bool:
     results = [result for result in attempt.results if not result.case.measure]
     if not results or attempt.failures:
         return False
-    parts = [(part, result.case) for result in results for part in _parts(result.output)]
-    is_echo = all(encode(part) in set(map(encode, _parts(case.args))) for part, case in parts)
+    is_echo = all(_encoded_parts(result.output) <= _encoded_parts(result.case.args) for result in results)
     values = _values([result.output for result in results])
     is_same_each_time = len(results) > 1 and len({encode(result.output) for result in results}) == 1
     return is_echo or is_same_each_time or (values.size > 1 and not np.ptp(values))
@@ -122,12 +121,10 @@ def _has_right_values(attempt: Attempt) -> bool:
     return True
 
 
-def _parts(value: Any) -> Iterator[Any]:
+def _encoded_parts(value: Any) -> set[bytes]:
     if isinstance(value, dict | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _parts(part)
-    else:
-        yield value
+        return set().union(*map(_encoded_parts, value.values() if isinstance(value, dict) else value))
+    return {encode(value)}
 
 
 def _values(value: Any) -> np.ndarray:
