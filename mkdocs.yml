@@ -6,7 +6,11 @@ exclude_docs: |
   /en/staff/results-*.md
   /generate/
   /generated/
+  /hooks/
   /overrides/
+
+hooks:
+  - docs/hooks/exercises.py
 
 validation:
   omitted_files: warn

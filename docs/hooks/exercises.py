@@ -1,0 +1,1 @@
+"""Puts an editor for each coding question into its lesson."""
