@@ -32,8 +32,8 @@
 # %% [markdown] id
 # # Membuat sel LSTM dari nol
 #
-# RNN biasa menulis ulang seluruh memorinya pada setiap langkah, sehingga apa yang dilihatnya dua puluh
-# langkah lalu nyaris tak bersisa. LSTM menambahkan memori kedua, yaitu **cell state** $c_t$, beserta tiga
+# RNN biasa menulis ulang seluruh memorinya pada setiap langkah, sehingga input dari dua puluh langkah
+# sebelumnya nyaris tak berbekas. LSTM menambahkan memori kedua, yaitu **cell state** $c_t$, beserta tiga
 # **gerbang** (*gate*) yang mengaturnya.
 #
 # Anda akan menulis LSTM dengan NumPy, persamaan demi persamaan, sampai hasilnya sama dengan
@@ -42,21 +42,23 @@
 #
 # **Cara mengerjakan**
 #
-# 1. Jalankan sel secara berurutan, mulai dari sel persiapan di bawah. Anda memerlukan NumPy dan Matplotlib.
+# 1. Jalankan sel-sel notebook ini secara berurutan, mulai dari sel persiapan di bawah. Anda memerlukan NumPy
+#    dan Matplotlib.
 # 2. Pada setiap `TODO`, ganti `...` dengan jawaban Anda. Jangan mengubah nama fungsi maupun urutan
 #    argumennya. Anda boleh menambah baris dan fungsi bantu.
-# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
+# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, pemeriksa menunjukkan kesalahan
+#    dan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen.
+# Saat penilaian, jawaban Anda juga diuji dengan ukuran dan angka lain, jadi ambillah ukuran dari argumen.
 #
 # **Yang dinilai**
 #
 # - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
-#   Pustaka lain belum tentu tersedia di komputer penilai.
-# - Jawaban yang dikerjakan oleh layer rekuren torch tidak mendapat nilai.
-# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
-#   jawaban lain yang memanggilnya.
+#   Pustaka lain belum tentu tersedia saat penilaian.
+# - Jawaban yang menyerahkan perhitungannya kepada lapisan rekuren torch tidak mendapat nilai.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal. Kesalahan pada satu fungsi tidak dihitung lagi
+#   pada jawaban lain yang memanggilnya.
 # - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
 
 # %% setup
@@ -122,7 +124,7 @@ import numpy as np
 # h_prev, x -----+---------+---+-----+
 # ```
 #
-# Empat huruf berikut dipakai untuk ukuran di seluruh tugas ini. Sumbu batch selalu berada di depan.
+# Di seluruh tugas ini, ukuran dinyatakan dengan empat huruf berikut. Sumbu batch selalu berada di depan.
 #
 # | Huruf | Menyatakan banyaknya |
 # |---|---|
@@ -133,12 +135,13 @@ import numpy as np
 #
 # ### Soal 1: `sigmoid`
 #
-# Gerbang bekerja seperti keran: 0 berarti tertutup, 1 berarti terbuka penuh. Fungsi sigmoid mengubah
-# bilangan apa pun menjadi besar bukaan itu secara mulus, sehingga dapat dipelajari dengan *gradient descent*.
+# Gerbang bekerja seperti keran: 0 berarti tertutup, 1 berarti terbuka penuh. Fungsi sigmoid mengubah bilangan
+# apa pun menjadi besar bukaan keran itu. Karena fungsinya mulus, bukaannya dapat dipelajari dengan *gradient
+# descent*.
 #
 # $$\sigma(z) = \frac{1}{1 + e^{-z}}$$
 #
-# **Ukuran.** `z` adalah array berukuran sembarang, dan hasilnya berukuran sama.
+# **Bentuk.** `z` adalah array berbentuk sembarang, dan hasilnya berbentuk sama.
 
 
 # %%
@@ -168,16 +171,16 @@ grader.check("sigmoid")
 # %% [markdown] id
 # ### Soal 2: `split_gates`
 #
-# LSTM memiliki empat layer kecil: gerbang input $i$, gerbang lupa $f$, kandidat $g$, dan gerbang output $o$.
+# LSTM memiliki empat lapisan kecil: gerbang input $i$, gerbang lupa $f$, kandidat $g$, dan gerbang output $o$.
 # Torch menumpuk bobot keempatnya dalam satu matriks, masing-masing H baris, **dengan urutan i, f, g, o**:
 #
 # $$\text{stacked} = \begin{bmatrix} W_i \\ W_f \\ W_g \\ W_o \end{bmatrix}$$
 #
-# Catatan kuliah biasanya justru mulai dari gerbang lupa. Karena semua blok berukuran sama, urutan yang
-# tertukar tidak memunculkan galat apa pun: hanya angkanya yang salah.
+# Catatan kuliah biasanya justru mulai dari gerbang lupa. Karena semua blok berbentuk sama, urutan yang
+# tertukar tidak memunculkan error apa pun, tetapi hasilnya salah.
 #
-# **Ukuran.** `stacked` berupa bobot (4H, D) atau (4H, H), atau bias (4H,). Kembalikan dict dengan kunci
-# `"i"`, `"f"`, `"g"`, dan `"o"`, masing-masing berisi H baris miliknya.
+# **Bentuk.** `stacked` berupa bobot (4H, D) atau (4H, H), atau bias (4H,). Kembalikan dict dengan kunci
+# `"i"`, `"f"`, `"g"`, dan `"o"`, masing-masing berisi H baris yang bersesuaian.
 
 
 # %%
@@ -219,7 +222,7 @@ grader.check("split_gates")
 # %% [markdown] id
 # ### Soal 3: `lstm_gates`
 #
-# Keempat layer membaca dua hal yang sama: input saat ini dan hidden state dari langkah sebelumnya. Ketiga
+# Keempat lapisan membaca dua hal yang sama: input saat ini dan hidden state dari langkah sebelumnya. Ketiga
 # gerbang menyatakan proporsi, sehingga memakai $\sigma$. Kandidat menyatakan isi dan boleh negatif, sehingga
 # memakai $\tanh$.
 #
@@ -230,11 +233,11 @@ grader.check("split_gates")
 # o_t &= \sigma(x_t W_o^\top + h_{t-1} U_o^\top + b_o)
 # \end{aligned}$$
 #
-# **Ukuran.** `x` berukuran (N, D) dan `h_prev` berukuran (N, H), satu sampel per baris. Setiap hasil
-# berukuran (N, H). `params` adalah dict dengan nama-nama dari torch. Torch menyimpan **dua** bias, dan $b$
+# **Bentuk.** `x` berbentuk (N, D) dan `h_prev` berbentuk (N, H), satu sampel per baris. Setiap hasil
+# berbentuk (N, H). `params` adalah dict dengan nama-nama dari torch. Torch menyimpan **dua** bias, dan $b$
 # adalah jumlah keduanya.
 #
-# | Kunci `params` | Ukuran | Isi |
+# | Kunci `params` | Bentuk | Isi |
 # |---|---|---|
 # | `"weight_ih"` | (4H, D) | keempat $W$ |
 # | `"weight_hh"` | (4H, H) | keempat $U$ |
@@ -290,7 +293,7 @@ grader.check("lstm_gates")
 # Baris pertama adalah inti LSTM. Telusuri garis paling atas pada diagram, lalu perhatikan apa yang dilalui
 # dan tidak dilalui $c$ dari satu langkah ke langkah berikutnya.
 #
-# **Ukuran.** `gates` adalah hasil `lstm_gates`, dan `c_prev` berukuran (N, H). Kembalikan `(h, c)`,
+# **Bentuk.** `gates` adalah hasil `lstm_gates`, dan `c_prev` berbentuk (N, H). Kembalikan `(h, c)`,
 # masing-masing (N, H).
 
 
@@ -324,12 +327,12 @@ grader.check("lstm_state")
 #
 # ### Soal 5: `lstm_forward`
 #
-# Layer rekuren adalah satu langkah tadi yang diulang-ulang. Semua langkah memakai bobot yang sama, dan
+# Lapisan rekuren adalah satu langkah tadi yang diulang-ulang. Semua langkah memakai bobot yang sama, dan
 # satu-satunya bekal dari masa lalu adalah pasangan $(h, c)$ yang diteruskan oleh langkah sebelumnya.
 #
 # $$(h_t, c_t) = \text{langkah}(x_t, h_{t-1}, c_{t-1}), \qquad t = 0, 1, \dots, T - 1$$
 #
-# **Ukuran.** `xs` berukuran (N, T, D). `h0` dan `c0` adalah state sebelum langkah pertama: keduanya
+# **Bentuk.** `xs` berbentuk (N, T, D). `h0` dan `c0` adalah state sebelum langkah pertama: keduanya
 # (N, H), atau keduanya `None` yang berarti nol. Kembalikan `(hs, cs)`, masing-masing (N, T, H), berisi state setelah
 # setiap langkah.
 
@@ -371,8 +374,8 @@ grader.check("lstm_forward")
 # %% [markdown] id
 # ### Contoh perhitungan
 #
-# Layer berikut cukup kecil untuk dibaca angkanya: D = 2 dan H = 3, dengan bobot belum terlatih yang
-# diperoleh `torch.nn.LSTM(2, 3, dtype=torch.float64)` setelah `torch.manual_seed(0)`. Inputnya nol semua,
+# Lapisan berikut sengaja dibuat kecil agar angkanya mudah diikuti: D = 2 dan H = 3, dengan bobot awal (belum
+# dilatih) dari `torch.nn.LSTM(2, 3, dtype=torch.float64)` setelah `torch.manual_seed(0)`. Inputnya nol semua,
 # kecuali sebuah **penanda** `[1.5, -1.0]` pada t = 1.
 #
 # Jalankan dua sel berikut. Pada t = 1 seharusnya Anda memperoleh c = (-0.339295, 0.037836, -0.216777).
@@ -450,9 +453,9 @@ if grader.ready("lstm_gates", "lstm_forward"):
 # In float64, anything below 1e-12 is rounding. This is the only cell that needs torch.
 
 # %% [markdown] id
-# Apakah ini LSTM yang sama dengan yang dipakai semua orang? Berikan bobot dan input yang sama kepada torch,
-# lalu bandingkan. Pada float64, selisih di bawah 1e-12 hanyalah pembulatan. Hanya sel ini yang memerlukan
-# torch.
+# Apakah LSTM Anda sama dengan LSTM yang lazim dipakai? Berikan bobot dan input yang sama kepada torch, lalu
+# bandingkan. Pada float64, selisih di bawah 1e-12 hanyalah akibat pembulatan. Di notebook ini, torch hanya
+# diperlukan oleh sel berikut.
 
 
 # %%
@@ -501,7 +504,7 @@ if grader.ready("lstm_forward"):
 # is (H,).
 
 # %% [markdown] id
-# ## Bagian 3. Sel yang sama, dua cara menulis dan menghitungnya
+# ## Bagian 3. Dua cara menuliskan sel dan menghitung parameternya
 #
 # ### Soal 6: `concat_form`
 #
@@ -510,12 +513,12 @@ if grader.ready("lstm_forward"):
 #
 # $$f_t = \sigma(W_f \cdot [h_{t-1}, x_t] + b_f)$$
 #
-# Ini tetap sel yang baru saja Anda tulis, tetapi $W_f$ di sini lebih lebar daripada di Soal 3: ada kolom
+# Selnya sama dengan yang baru saja Anda tulis, tetapi $W_f$ di sini lebih lebar daripada di Soal 3: ada kolom
 # untuk $h_{t-1}$ dan ada kolom untuk $x_t$. Tunjukkan bahwa keduanya setara dengan mengonversi `params` dari
 # torch. Konversi seperti ini diperlukan setiap kali bobot terlatih dipindahkan antara makalah dan framework.
 #
-# **Ukuran.** Kembalikan `(W, b)`, dua dict dengan kunci yang sama seperti `gates`. Setiap `W[k]` berukuran
-# (H, H + D), dan setiap `b[k]` berukuran (H,).
+# **Bentuk.** Kembalikan `(W, b)`, dua dict dengan kunci yang sama seperti `gates`. Setiap `W[k]` berbentuk
+# (H, H + D), dan setiap `b[k]` berbentuk (H,).
 
 
 # %%
@@ -543,12 +546,13 @@ grader.check("concat_form")
 # %% [markdown] id
 # ### Soal 7: `rnn_param_count`
 #
-# Berapa harga yang dibayar untuk gerbang? Mulailah dari layer tanpa gerbang. `torch.nn.RNN` menghitung
+# Berapa banyak parameter tambahan yang diperlukan gerbang? Mulailah dari lapisan tanpa gerbang. `torch.nn.RNN`
+# menghitung
 #
 # $$h_t = \tanh(x_t W^\top + b_{ih} + h_{t-1} U^\top + b_{hh})$$
 #
-# **Ukuran.** $W$ berukuran (H, D), $U$ berukuran (H, H), dan setiap bias berukuran (H,). Kembalikan banyaknya
-# seluruh bilangan di dalamnya, dengan D adalah `input_size` dan H adalah `hidden_size`.
+# **Bentuk.** $W$ berbentuk (H, D), $U$ berbentuk (H, H), dan setiap bias berbentuk (H,). Kembalikan banyaknya
+# elemen seluruh array itu, dengan D = `input_size` dan H = `hidden_size`.
 
 
 # %%
@@ -579,7 +583,7 @@ grader.check("rnn_param_count")
 #
 # $$\text{jumlah} = \text{size}(W) + \text{size}(U) + \text{size}(b_{ih}) + \text{size}(b_{hh})$$
 #
-# **Ukuran.** Inilah keempat array dalam `params`, pada tabel di Soal 3. Kembalikan sebuah bilangan bulat.
+# **Bentuk.** Keempatnya adalah array dalam `params`; lihat tabel pada Soal 3. Kembalikan sebuah bilangan bulat.
 
 
 # %%
@@ -607,20 +611,20 @@ grader.check("lstm_param_count")
 # %% [markdown] id
 # ### Soal 9: `textbook_param_count`
 #
-# Buku teks, juga Keras, memberi angka lain untuk layer yang sama, karena yang dihitung adalah bentuk pada
-# Soal 6, dengan **satu** bias per blok. Biasanya yang dihitung pun satu model utuh: LSTM dengan `m` input dan
-# `n` unit, diikuti *dense layer* dengan `k` output.
+# Buku teks, juga Keras, memberi angka lain untuk lapisan yang sama, karena mengikuti penulisan pada Soal 6,
+# dengan **satu** bias per blok. Biasanya yang dihitung pun satu model utuh: LSTM dengan `m` input dan `n` unit,
+# diikuti lapisan *dense* dengan `k` output.
 #
 # $$y = V h_t + b_y$$
 #
-# **Ukuran.** Setiap blok LSTM memiliki matriks (n, n + m) dan bias (n,). $V$ berukuran (k, n) dan $b_y$
-# berukuran (k,). Kembalikan totalnya sebagai bilangan bulat.
+# **Bentuk.** Setiap blok LSTM memiliki matriks (n, n + m) dan bias (n,). $V$ berbentuk (k, n) dan $b_y$
+# berbentuk (k,). Kembalikan totalnya sebagai bilangan bulat.
 
 
 # %%
 def textbook_param_count(m: int, n: int, k: int) -> int:
     # en: TODO: the LSTM with one bias in each block, plus the dense layer.
-    # id: TODO: hitung LSTM dengan satu bias per blok, ditambah dense layer.
+    # id: TODO: hitung LSTM dengan satu bias per blok, ditambah lapisan dense.
     return 4 * n * (m + n + 1) + k * (n + 1)  # SOLUTION
 
 
@@ -652,34 +656,32 @@ if grader.ready("rnn_param_count", "lstm_param_count", "textbook_param_count"):
 #
 # ### Question 10: `marker_effect`
 #
-# Settle it as an experimenter would, with a control. Run the cell twice from a zero state: on `xs`, and on
-# a copy in which the input at `step` is set to zero. The distance between the two cell states is all that
-# the cell still knows about that input.
+# Settle it as an experimenter would, with a control. Run the LSTM twice from a zero state: on `xs`, and on a
+# copy in which the input at `step` is set to zero. The distance between the two cell states measures how much
+# of that input is still held.
 #
-# $$\text{effect}_t = \lVert c_t - \tilde{c}_t \rVert = \sqrt{\sum_{j=1}^{H} (c_{t,j} - \tilde{c}_{t,j})^2}$$
-#
-# Here $\tilde{c}_t$ comes from the run without the marker.
+# $$\text{effect}_t = \lVert c_t^{\text{with}} - c_t^{\text{without}} \rVert
+# = \sqrt{\sum_{j=1}^{H} (c_{t,j}^{\text{with}} - c_{t,j}^{\text{without}})^2}$$
 #
 # **Shapes.** `xs` is (N, T, D), and need not be zero at the other steps. `step` is an integer. Return (N, T).
 
 # %% [markdown] id
 # ## Bagian 4. Apakah sel benar-benar mengingat?
 #
-# Lihat kembali jejak tadi. Saat penanda masuk, unit pertama $c$ melonjak ke -0.34, dan tiga langkah kemudian
-# nilainya masih -0.24. Sepintas sel tampak menyimpan penanda itu. Padahal bias tetap menggeser $c$ walaupun
-# inputnya nol: bisa jadi tanpa penanda pun nilainya akan sampai ke -0.24.
+# Lihat kembali jejak perhitungan tadi. Saat penanda masuk, unit pertama $c$ melonjak ke -0.34, dan tiga langkah
+# kemudian nilainya masih -0.24. Sepintas sel tampak menyimpan penanda itu. Padahal bias tetap menggeser $c$
+# walaupun inputnya nol: bisa jadi tanpa penanda pun nilainya akan sampai ke -0.24.
 #
 # ### Soal 10: `marker_effect`
 #
-# Buktikan seperti dalam eksperimen, yaitu dengan pembanding. Jalankan sel dua kali dari state nol: pada `xs`,
-# dan pada salinannya yang inputnya di langkah `step` dijadikan nol. Jarak antara kedua cell state itulah
-# yang masih diingat sel tentang input tersebut.
+# Untuk memastikannya, kita perlu percobaan kontrol. Jalankan LSTM dua kali dari state nol: sekali pada `xs`,
+# dan sekali pada salinan `xs` yang input langkah `step`-nya dijadikan nol. Jarak antara kedua cell state
+# menunjukkan seberapa banyak input itu masih tersimpan.
 #
-# $$\text{efek}_t = \lVert c_t - \tilde{c}_t \rVert = \sqrt{\sum_{j=1}^{H} (c_{t,j} - \tilde{c}_{t,j})^2}$$
+# $$\text{efek}_t = \lVert c_t^{\text{dengan}} - c_t^{\text{tanpa}} \rVert
+# = \sqrt{\sum_{j=1}^{H} (c_{t,j}^{\text{dengan}} - c_{t,j}^{\text{tanpa}})^2}$$
 #
-# Di sini $\tilde{c}_t$ berasal dari percobaan tanpa penanda.
-#
-# **Ukuran.** `xs` berukuran (N, T, D), dan belum tentu nol pada langkah lainnya. `step` adalah bilangan
+# **Bentuk.** `xs` berbentuk (N, T, D), dan belum tentu nol pada langkah lainnya. `step` adalah bilangan
 # bulat. Kembalikan array (N, T).
 
 
@@ -691,8 +693,8 @@ def marker_effect(xs: np.ndarray, params: dict, step: int) -> np.ndarray:
     # BEGIN SOLUTION
     without[:, step] = 0
     # END SOLUTION
-    # en: TODO: run the cell on both, and measure the distance between the cell states.
-    # id: TODO: jalankan sel pada keduanya, lalu ukur jarak antara kedua cell state.
+    # en: TODO: run the LSTM on both, and measure the distance between the cell states.
+    # id: TODO: jalankan LSTM pada keduanya, lalu ukur jarak antara kedua cell state.
     # BEGIN SOLUTION
     _, cs = lstm_forward(xs, params)
     _, cs_without = lstm_forward(without, params)
@@ -733,11 +735,11 @@ if grader.ready("lstm_forward", "marker_effect"):
 # %% [markdown] en
 # The two runs meet: $c$ was only settling to its resting value, and ten steps after the marker almost
 # nothing of it is left. The forget gates that you printed are all near 0.5, so every step drops about half
-# of the old $c$. An LSTM *can* remember, but an untrained one does not.
+# of the old $c$. An LSTM *can* remember, but with these starting weights it does not.
 #
 # ### Question 11: `hold_marker`
 #
-# Training would find gates that remember. You will find them by hand. A bias moves its gate whatever the
+# Training can find gates that remember. You will find them by hand. A bias moves its gate whatever the
 # input is, because $\sigma(-10) \approx 0$, $\sigma(0) = 0.5$ and $\sigma(10) \approx 1$.
 #
 # Change **only the biases** of the worked example, so that the cell holds the marker for 50 steps. The
@@ -752,15 +754,16 @@ if grader.ready("lstm_forward", "marker_effect"):
 # **Shapes.** Return a dict with the keys and shapes of `params`. Many settings pass.
 
 # %% [markdown] id
-# Kedua percobaan akhirnya berimpit: $c$ ternyata hanya bergerak menuju nilai setimbangnya, dan sepuluh
+# Kurva kedua percobaan akhirnya berimpit: $c$ ternyata hanya bergerak menuju nilai setimbangnya, dan sepuluh
 # langkah kemudian penanda nyaris tak bersisa. Gerbang lupa yang Anda cetak tadi semuanya sekitar 0.5, sehingga
-# setiap langkah membuang kira-kira separuh $c$ lama. LSTM memang *mampu* mengingat, tetapi kemampuan itu
-# baru muncul setelah dilatih.
+# setiap langkah membuang kira-kira separuh $c$ lama. LSTM memang *mampu* mengingat, tetapi tidak dengan bobot
+# awal ini.
 #
 # ### Soal 11: `hold_marker`
 #
-# Pelatihan akan menemukan gerbang yang mampu mengingat. Kali ini Anda mencarinya sendiri. Bias menggeser
-# gerbangnya apa pun inputnya, sebab $\sigma(-10) \approx 0$, $\sigma(0) = 0.5$, dan $\sigma(10) \approx 1$.
+# Biasanya pelatihanlah yang menyetel gerbang agar sel mampu mengingat. Kali ini Anda menyetelnya sendiri. Bias
+# menggeser gerbangnya apa pun inputnya, sebab $\sigma(-10) \approx 0$, $\sigma(0) = 0.5$, dan
+# $\sigma(10) \approx 1$.
 #
 # Ubah **biasnya saja** pada contoh perhitungan, sehingga sel menyimpan penanda selama 50 langkah. Penanda
 # harus berhasil masuk, lalu tidak memudar dan tidak pula membesar:
@@ -772,7 +775,7 @@ if grader.ready("lstm_forward", "marker_effect"):
 # Jika $c$ dengan dan tanpa penanda berbeda, $h$ pun berbeda: ke mana selisih itu mengalir pada langkah
 # berikutnya?
 #
-# **Ukuran.** Kembalikan dict dengan kunci dan ukuran yang sama seperti `params`. Ada banyak jawaban yang
+# **Bentuk.** Kembalikan dict dengan kunci dan bentuk yang sama seperti `params`. Ada banyak jawaban yang
 # benar.
 
 
@@ -829,13 +832,14 @@ if grader.ready("lstm_forward", "marker_effect", "hold_marker"):
 # ## Bagian 5. Apa yang telah Anda pelajari?
 #
 # Jawab setiap soal dengan satu huruf di antara tanda petik: `"a"`, `"b"`, `"c"`, atau `"d"`. Di bagian ini
-# pemeriksaan hanya memberi tahu apakah soal sudah diisi. Benar atau salahnya ditentukan setelah dikumpulkan.
+# pemeriksa hanya memberi tahu apakah soal sudah dijawab. Benar atau salahnya baru ditentukan setelah tugas
+# dikumpulkan.
 #
 # ### Soal 12: mengapa LSTM memiliki cell state di samping hidden state?
 #
 # - **a.** Untuk menyimpan input terdahulu satu per satu, sehingga dapat dibaca lagi di langkah mana pun.
 # - **b.** Untuk menjaga memori di antara -1 dan 1, sehingga nilai dan gradien tidak mungkin meledak.
-# - **c.** Untuk membawa memori lewat penskalaan dan penjumlahan, sehingga gradien tahan lama.
+# - **c.** Untuk meneruskan memori lewat penskalaan dan penjumlahan, sehingga gradien bertahan lama.
 # - **d.** Untuk memberi setiap langkah bobot sendiri, sehingga input awal dan akhir diolah berbeda.
 
 # %%
@@ -923,12 +927,12 @@ grader.check("output_gate_role")
 # %% [markdown] id
 # ### Soal 16: apa perbedaan struktur LSTM dengan RNN biasa?
 #
-# Satu langkah RNN memiliki satu layer dan meneruskan satu state, sedangkan satu langkah LSTM memiliki:
+# Satu langkah RNN memiliki satu lapisan dan meneruskan satu state, sedangkan satu langkah LSTM memiliki:
 #
-# - **a.** empat layer yang tersusun secara berantai, dan dua state untuk diteruskan.
-# - **b.** empat layer yang membaca input yang sama, dan dua state untuk diteruskan.
-# - **c.** tiga layer yang tersusun secara berantai, dan dua state untuk diteruskan.
-# - **d.** tiga layer yang membaca input yang sama, dan dua state untuk diteruskan.
+# - **a.** empat lapisan yang tersusun secara berantai, dan dua state untuk diteruskan.
+# - **b.** empat lapisan yang membaca input yang sama, dan dua state untuk diteruskan.
+# - **c.** tiga lapisan yang tersusun secara berantai, dan dua state untuk diteruskan.
+# - **d.** tiga lapisan yang membaca input yang sama, dan dua state untuk diteruskan.
 
 # %%
 rnn_versus_lstm = "b"  # SOLUTION
@@ -968,8 +972,8 @@ reflection = """
 # %% [markdown] id
 # ## Pengumpulan
 #
-# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Sel ini membaca berkas Anda dari awal, sama seperti
-# saat dinilai, sehingga jawaban yang hanya berjalan berkat sel yang sudah Anda hapus akan ketahuan.
+# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Berkas Anda akan dibaca ulang dari awal, sama seperti
+# saat penilaian. Dengan begitu Anda tahu jika ada jawaban yang masih bergantung pada sel yang sudah dihapus.
 #
 # Setelah itu, kumpulkan satu berkas ini saja. Di Colab, unduh lewat *File > Download > Download .ipynb*.
 
