@@ -66,11 +66,17 @@ def _catalogue(lang: str) -> gettext.NullTranslations:
 
 @dataclass(frozen=True)
 class Lesson:
-    """A section of the theory site."""
+    """A section of the theory site, or a lecturer's own page."""
 
-    page: str
+    page: str  # its name on the site, or a whole address
     section: str
     title: Text
 
+    @staticmethod
+    def at(address: str, title: Text) -> "Lesson":
+        return Lesson(address, "", title)
+
     def url(self, site: str, lang: str) -> str:
+        if self.page.startswith(("http://", "https://")):
+            return self.page
         return f"{site.rstrip('/')}/{lang}/lessons/{self.page}/#{self.section}" if site else ""

@@ -85,7 +85,7 @@ class Probe:
 class Question:
     id: str
     points: float
-    lesson: Lesson
+    lesson: Lesson | None = None
     cases: tuple[Case, ...] = ()
     quantities: tuple[Quantity, ...] = ()  # in the order of computation
     choices: tuple[str, ...] = ()  # a concept question: a variable that holds one of these
@@ -99,6 +99,12 @@ class Question:
     mistakes: tuple[Mistake, ...] = ()
     combinations: tuple[tuple[int, ...], ...] = ()  # indices into `mistakes`, fewest first
     probes: tuple[Probe, ...] = ()
+    is_number: bool = False  # a variable that holds one
+
+    @property
+    def is_variable(self) -> bool:
+        """Then it has one answer, and only the hidden key knows whether that is right."""
+        return self.is_number or bool(self.choices)
 
     def catalogue(self) -> tuple[Mistake, ...]:
         """Every mistake that it can name, by fingerprint or by a broken bound."""
@@ -155,7 +161,7 @@ class Key:
 
     @property
     def functions(self) -> list[str]:
-        return [question.id for question in self.questions if not question.choices]
+        return [question.id for question in self.questions if not question.is_variable]
 
     @property
     def marked(self) -> list[Question]:
