@@ -716,7 +716,7 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
 # %% [markdown] id
 # Gradien RNN **menghilang** atau **meledak**, dan rentang bobot di antara keduanya sempit sekali. Sekarang
 # bandingkan dengan kurva-kurva LSTM: mula-mula yang tanpa tambahan bias lupa, lalu yang lainnya. Angka-angka
-# ini akan Anda perlukan untuk jawaban tertulis.
+# ini akan Anda perlukan untuk jawaban uraian.
 #
 # ## Bagian 5. Melatih dengan gradien buatan sendiri
 #

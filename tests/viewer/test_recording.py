@@ -164,7 +164,7 @@ def test_a_text_of_one_word(tokens):
         (lambda: view(Classifier(nn.RNN), IDS, LENGTHS), "0 such calls"),
         (lambda: view(Classifier()), "view\\(model, batch\\)"),
         (lambda: view(NextToken(), IDS[0]), "x\\[None\\]"),
-        (lambda: view(NextToken(), IDS[0], lang="id"), "Masukan harus berupa batch"),
+        (lambda: view(NextToken(), IDS[0], lang="id"), "Input harus berupa batch"),
         (lambda: view(NextToken(), IDS, lang="fr"), "lang must be"),
         (lambda: view(NextToken(), IDS, tokens=WORDS[:2]), "each of the 3 sequences"),
         (lambda: view(NextToken(), IDS.flip(1), tokens=WORDS), "2 labels for 5 steps"),
