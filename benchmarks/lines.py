@@ -20,6 +20,7 @@ from lstmkit.core.marking.marking import mark
 from lstmkit.core.source.document import Cell, Document
 from lstmkit.key_cache import load_key
 
+SLIPS = Path(__file__).with_name("slips")
 TOLD = re.compile(r"The slip is in (.*?):")
 FAULT = re.compile(r" *# FAULT: .*")
 
@@ -51,7 +52,7 @@ def main(half: str) -> None:
     patiences = {"marking": Patience(), "a student's check": Patience(search_work=SEARCH_WORK)}
     counts: dict[str, Counter[str]] = {who: Counter() for who in patiences}
     with sandbox.launcher() as launcher:
-        for path in sorted(Path(__file__).with_name("slips").glob(f"{half}/*.txt")):
+        for path in sorted(SLIPS.glob(f"{half}/*.txt")):
             key = load_key(find_assignment(path.stem))
             for question, title, code, faulty in slips(path):
                 document = Document((Cell(1, key.reference), Cell(2, code)))

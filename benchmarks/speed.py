@@ -30,32 +30,10 @@ from lstmkit.made_up import Author, Work, code_cell, notebook_bytes, students, w
 from lstmkit.verify.samples import wrong_answers
 
 from . import plain_otter
+from .classes import Edit, answers_and_plot, made_up, messy
 
 LSTMKIT = [sys.executable, "-m", "lstmkit"]
 CLASS_SIZE, OTTER_SAMPLE, REPEATS = 200, 12, 5
-Cells = list[dict[str, Any]]
-Edit = Callable[[int, Cells], Cells]
-
-
-def made_up(name: str, size: int, edit: Edit | None = None, with_torch: bool = False) -> Iterator[Work]:
-    """One right style in `cell` computes with torch. It is left out, but for a class `with_torch`."""
-    assignment = find_assignment(name)
-    author = Author(assignment, load_key(assignment))
-    works = students(assignment, author, 2 * size)
-    if name == "cell" and not with_torch:
-        works = (work for work in works if b"torch.as_tensor" not in work.files[author.file])
-    for number, work in enumerate(islice(works, size)):
-        if edit:
-            notebook = json.loads(work.files[author.file])
-            edited = notebook | {"cells": edit(number, notebook["cells"])}
-            work = replace(work, files={author.file: notebook_bytes(edited)})
-        yield work
-
-
-def answers_and_plot(_: int, cells: Cells) -> Cells:
-    """Without the lesson's experiments and checks, which only Otter would have to run."""
-    code = [cell for cell in cells if cell["cell_type"] == "code"]
-    return [cell for cell in code if "grader" not in "".join(cell["source"])]
 
 
 def seconds(command: list[str]) -> float:

@@ -42,6 +42,11 @@ class Vocabulary:
         """The variables that may be plain numbers."""
         return [name for name in self.names if self.forms.get(name, ()) == ()]
 
+    @property
+    def strings(self) -> list[str]:
+        """The variables that may be keys. A comprehension's own are never seen."""
+        return [name for name in self.names if self.forms.get(name, str) is str]
+
     def are_alike(self, one: ast.AST, other: ast.AST) -> bool:
         """Unless they are two variables of different forms."""
         forms = [self.forms.get(getattr(node, "id", "")) for node in (one, other)]

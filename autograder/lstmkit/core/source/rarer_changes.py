@@ -80,8 +80,8 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
             yield from ((label, ast.Dict(keys, order)) for label, order in _reordered(values))
         case ast.IfExp(_, body, otherwise):
             yield from (("if", body), ("else", otherwise))
-        case ast.Subscript(value, _, ast.Load()):
-            yield "no index", value
+        case ast.Subscript():
+            yield from _other_indexing(node)
 
 
 def _other_arithmetic(node: ast.BinOp) -> Iterator[Labelled]:
@@ -109,11 +109,24 @@ def _other_constants(value: object, words: Vocabulary) -> Iterator[Labelled]:
         letters = dict.fromkeys(filter(str.isalpha, value))
         others = [value[:place] + letter + value[place + 1 :] for place, letter in product(places, letters)]
     elif isinstance(value, str):
+        yield from ((f"{value} to {name}", ast.Name(name, ast.Load())) for name in words.strings)
         is_order = set(value) <= set(words.keys) and len(value) <= MOST_PERMUTED
         others = list(map("".join, permutations(value))) if is_order else [value.upper(), value.lower()]
     yield from (
         (f"{value} to {other}", ast.Constant(other)) for other in dict.fromkeys(others) if other != value
     )
+
+
+def _other_indexing(node: ast.Subscript) -> Iterator[Labelled]:
+    indexed = partial(ast.Subscript, node.value, ctx=node.ctx)
+    if isinstance(node.ctx, ast.Load):
+        yield "no index", node.value
+    match node.slice:
+        case ast.Tuple(parts) if len(parts) > 1:
+            yield "first index", indexed(ast.Tuple(parts[1:], ast.Load()))
+            yield "one axis on", indexed(ast.Tuple([ast.Slice(), *parts], ast.Load()))
+        case index if not isinstance(getattr(index, "value", None), str):
+            yield "one axis on", indexed(ast.Tuple([ast.Slice(), index], ast.Load()))
 
 
 def _other_slices(node: ast.Slice, words: Vocabulary) -> Iterator[Labelled]:
@@ -125,6 +138,9 @@ def _other_slices(node: ast.Slice, words: Vocabulary) -> Iterator[Labelled]:
     yield "a colon", ast.Slice(lower, step, upper)
     if lower and not upper:
         yield "one entry", lower
+        for name in words.counts:
+            end = ast.BinOp(lower, ast.Add(), ast.Name(name, ast.Load()))
+            yield f"{name} long", ast.Slice(lower, end, step)
     if upper and not lower:
         for name in words.counts:
             yield (
@@ -240,6 +256,12 @@ def _other_calls(call: ast.Call, words: Vocabulary) -> Iterator[Labelled]:
         yield "no last argument", ast.Call(function, args[:-1], keywords)
         yield "no first argument", ast.Call(function, args[1:], keywords)
         yield "only its argument", args[0]
+    if len(args) > 2:
+        for kind in (ast.Add, ast.Mult):
+            yield f"comma to {kind.__name__}", ast.Call(function, [*args[:-2], ast.BinOp(args[-2], kind(), args[-1])], keywords)
+    match args:
+        case [ast.Tuple([first, second]) | ast.List([first, second]), *_]:
+            yield "added, not joined", ast.BinOp(first, ast.Add(), second)
     if isinstance(function, ast.Attribute):
         yield f"no {function.attr}", function.value
     if len(args) == 1 and not keywords:
