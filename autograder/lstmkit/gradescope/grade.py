@@ -36,7 +36,7 @@ class Test:
     @property
     def withheld(self) -> bool:
         """A student who saw whether a choice is right would try each one in turn."""
-        return bool(self.question.choices)
+        return self.question.is_variable
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,8 @@ _STORED = [one.name for one in fields(MarkedClass) if one.name != "settings"]
 def _outline(key: Key) -> Key:
     """No case and no reference answer: a results folder is passed around."""
     questions = tuple(
-        Question(q.id, q.points, q.lesson, choices=q.choices, dropped=q.dropped) for q in key.questions
+        Question(q.id, q.points, q.lesson, choices=q.choices, is_number=q.is_number, dropped=q.dropped)
+        for q in key.questions
     )
     return Key(key.assignment, key.title, questions, key.written, site=key.site, slip_cost=key.slip_cost)
 

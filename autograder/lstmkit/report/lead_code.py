@@ -74,7 +74,7 @@ class CodeComparison:
         self, submissions: Mapping[int, Student], repeats: Iterable[Student], key: Key, compare_code: bool
     ) -> None:
         # With a few letters to choose from, the same choice means nothing.
-        self._questions = [question.id for question in key.questions if not question.choices]
+        self._questions = [question.id for question in key.questions if not question.is_variable]
         self._stubs = key.stubs
         self._read = cache(self._answer)
         self._size = max(sum(bool(submission.code) for submission in submissions.values()), 1)

@@ -41,7 +41,7 @@ class Host:
         seed_everything()
         sys.modules["__main__"] = module
         self.runner = Runner(vars(module), frozenset(setting.functions), setting.drivers)
-        self.questions = [*setting.functions, *setting.choices]
+        self.questions = [*setting.functions, *setting.variables]
         grader = vars(module)["grader"] = surroundings.StandInGrader(self.questions, on_check)
         surroundings.provide_checker(grader)
         surroundings.provide_files(setting.files)

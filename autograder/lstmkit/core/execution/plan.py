@@ -45,8 +45,8 @@ class Plan:
         self, program: Program, key: Key, steps: list[Step], files: dict[str, bytes], preload: frozenset[str]
     ) -> None:
         self.program, self.steps, self.preload = program, steps, preload
-        choices = [question.id for question in key.questions if question.choices]
-        self.setting = Setting(key.functions, choices, key.drivers, files)
+        variables = [question.id for question in key.questions if question.is_variable]
+        self.setting = Setting(key.functions, variables, key.drivers, files)
         self.lost: dict[Position, Failure] = {}
 
     def request(self, step_by_step: bool) -> Load | Replay:

@@ -38,7 +38,7 @@ class Message:
 @dataclass(frozen=True)
 class Setting(Message):
     functions: list[str]
-    choices: list[str]
+    variables: list[str]
     drivers: str
     files: dict[str, bytes]  # to be put in the working folder
 

@@ -26,6 +26,11 @@ FILLED_IN = Text("Filled in. It is marked after you hand in.")
 UNANSWERED = Text("Not answered yet.")
 CHOOSE = Text("The answer must be one letter in quotes: {choices}.")
 WRONG_CHOICE = Text("That is not the right choice.")
+ONE_NUMBER = Text(
+    "The answer must be one number, without quotes. Write decimals with a point, as in 0.5.",
+    "Jawabannya harus satu bilangan, tanpa tanda petik. Tulis desimal dengan titik, misalnya 0.5.",
+)
+WRONG_NUMBER = Text("That is not the right number.", "Bilangan itu belum tepat.")
 HELPED = Text("Marked with the correct {names} in place of yours, so that one mistake costs only once.")
 FORBIDDEN = Text(
     "This question is to be written from scratch, but torch's recurrent layers, autograd or clipping do its work."
@@ -105,11 +110,17 @@ def diagnose(attempt: Attempt, examiner: Examiner, lang: str) -> Verdict:
         choices = ", ".join(f'"{choice}"' for choice in question.choices)
         message = WRONG_CHOICE(lang) if is_letter else CHOOSE(lang, choices=choices)
         return verdict("failed", [message], output_hash=first.actual if is_letter else "no letter")
+    if question.is_number:
+        is_number = first.kind == "unequal"
+        message = (WRONG_NUMBER if is_number else ONE_NUMBER)(lang)
+        return verdict("failed", [message], output_hash=f"{first.actual:g}" if is_number else "no number")
 
     readings = likely_mistakes(attempt) or _named_without_help(attempt, examiner)
     mistakes = readings[0] if readings else ()
     lines = list(_what_was_seen(attempt, examiner.session, lang))
-    lines += [CAUSE(lang, title=mistake.title(lang), cause=mistake.cause(lang)) for mistake in mistakes]
+    lines += [
+        CAUSE(lang, title=mistake.title(lang), cause=mistake.cause(lang)).rstrip() for mistake in mistakes
+    ]
     lines += [EQUALLY(lang, titles="; ".join(m.title(lang) for m in other)) for other in readings[1:2]]
     has_values = first.kind in ("value", "not finite") and not case.hidden
     if has_values and not mistakes:

@@ -88,7 +88,7 @@ def _is_worth_a_search(attempt: Attempt, verdict: Verdict) -> bool:
     is_unexplained = verdict.status in ("failed", "error") and not verdict.mistakes and bool(attempt.wrong)
     is_quick = question.seconds <= type(question).seconds
     is_stuck = any(failure.lack or failure.is_a(SyntaxError, MemoryError) for failure in attempt.failures)
-    return is_unexplained and is_quick and not (question.choices or is_stuck or attempt.run.forbidden)
+    return is_unexplained and is_quick and not (question.is_variable or is_stuck or attempt.run.forbidden)
 
 
 def _tries(

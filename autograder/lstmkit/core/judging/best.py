@@ -39,7 +39,7 @@ class StaffExaminer(Examiner):
     @property
     def _helpers(self) -> list[str]:
         """The answers that staff code can stand in for."""
-        return [q.id for q in self.key.questions if q.stand_in and not q.choices and self.key.reference]
+        return [q.id for q in self.key.questions if q.stand_in and not q.is_variable and self.key.reference]
 
     def _run_quick_ones(self, hidden: bool) -> None:
         """Most of the first attempts, in one trip to the worker."""

@@ -30,6 +30,8 @@ def judge(question: Question, case: Case, output: Any) -> list[Difference]:
     """Each quantity that is wrong: the earliest step first, then in the order of computation."""
     if question.choices:
         return _judge_choice(question, case, output)
+    if question.is_number:
+        return _judge_number(case, output)
     found = []
     for quantity in quantities(question, case) or (None,):
         path = quantity.path if quantity else ()
@@ -97,6 +99,16 @@ def _judge_choice(question: Question, case: Case, output: Any) -> list[Differenc
     if not isinstance(letter, str) or letter not in question.choices:
         return [Difference("type", output, question.choices)]
     return [] if case.expected in (None, letter) else [Difference("unequal", letter, case.expected)]
+
+
+def _judge_number(case: Case, output: Any) -> list[Difference]:
+    if output is None or holds_placeholder(output):
+        return [Difference("unfinished", output, None)]
+    values = numbers(output)
+    if values is None or values.size != 1 or not np.isfinite(values).all():
+        return [Difference("type", output, None)]
+    is_right = case.expected is None or abs(values.item() - case.expected) <= case.tolerance
+    return [] if is_right else [Difference("unequal", values.item(), case.expected)]
 
 
 def _chosen_letter(answer: str) -> str:

@@ -58,7 +58,7 @@ def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
             # With other stand-ins the public cases ran again, and could now echo a hidden input.
             same_help = examiner.attempt(attempt.question, early.stand_ins, hidden=True)
             verdict = diagnose(attempt if same_help.passed else same_help, examiner, lang)
-        elif attempt.passed and (attempt.question.choices or not early.passed):
+        elif attempt.passed and (attempt.question.is_variable or not early.passed):
             verdict = diagnose(attempt, examiner, lang)
         if verdict.score != attempt.score:
             verdict = replace(verdict, score=attempt.score)

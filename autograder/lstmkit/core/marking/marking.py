@@ -101,7 +101,7 @@ class Marking:
 
     def _replay(self, is_strict: bool) -> dict[str, Finding]:
         """Keeps each answer's best result: at its checks, or at the end. Gives those at the end."""
-        coding = [name for name in self._lost() if not self._questions[name].choices]
+        coding = [name for name in self._lost() if not self._questions[name].is_variable]
         plan = ReplayPlan(self._document, self._whole, self._key, coding, is_strict)
         promises: list[tuple[float, Moment]] = []
         with closing(self._session(plan, THE_START)) as session:
@@ -110,7 +110,7 @@ class Marking:
                     promises.append((self._promise(session, self._questions[moment.question]), moment))
             at_the_end = examine(session, self._lang)
         for name, finding in at_the_end.items():
-            if self._questions[name].choices and not is_strict:
+            if self._questions[name].is_variable and not is_strict:
                 self._settle_choice(finding)
             self._keep_if_better(finding)
         for name in coding:

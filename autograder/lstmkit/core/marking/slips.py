@@ -40,7 +40,7 @@ class SlipMarker:
 
     def marked(self, verdict: Verdict, public: Attempt, repairs: Sequence[Repair]) -> Verdict:
         """`verdict` has the share of right values so far."""
-        if verdict.status not in ("failed", "error") or public.question.choices:
+        if verdict.status not in ("failed", "error") or public.question.is_variable:
             return verdict
         slip_cost = self.examiner.key.slip_cost
         if slip_cost >= 100 or not public.wrong or _is_empty_handed(public):

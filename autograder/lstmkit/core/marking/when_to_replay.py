@@ -45,6 +45,6 @@ def ran_past_an_error(lost: Sequence[Finding], whole: Program) -> bool:
 
 def _is_at_stake(finding: Finding, document: Document, whole: Program) -> bool:
     question = finding.attempt.question
-    if question.choices and is_chosen_twice(question.id, whole):
+    if question.is_variable and is_chosen_twice(question.id, whole):
         return True  # which of the two counts must not depend on which is right
     return not finding.attempt.passed and could_define(document, whole, question.id)
