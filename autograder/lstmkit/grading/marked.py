@@ -36,6 +36,7 @@ class MarkedSubmission:
     plots: tuple[str, ...] = ()
     excerpts: tuple[Excerpt, ...] = ()
     failure: Text | None = None  # of the grader
+    statements: tuple[str, ...] = ()  # that the answers need
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from ..records import Results, Student
 from . import folder, pool, reuse
 from .corrections import read_corrections
 from .marked import MarkedClass, MarkedSubmission, read_marked
+from .programs import write_programs
 from .results import read_previous
 from .settings import Settings, read_settings
 from .settling import publish_class, refuse_other_results
@@ -94,6 +95,7 @@ def grade_class(job: Job) -> Results:
             conditions=conditions,
             reusable=reusable,
         )
+        write_programs(key, {outcome.digest: outcome.statements for outcome in outcomes}, new)
         return publish_class(marked, out, new)
 
 

@@ -66,7 +66,7 @@ def publish_class(marked: MarkedClass, out: Path, new: Path) -> Results:
     students = with_gradebook_details(students, marked.people, settings.books)
     leads = marked.leads or report.leads_of(students, marked.key, settings.course.lang, settings.similarity)
     marked = replace(marked, students=students, leads=leads, absent=absentees(settings.books, marked.people))
-    (new / folder.REMEMBERED).mkdir()
+    (new / folder.REMEMBERED).mkdir(exist_ok=True)
     write_settings(settings, marked.key.assignment, new)
     write_marked(marked, new)
     results = _write_outputs(marked, out, new, folder.REPLACED)

@@ -21,6 +21,7 @@ from ..core.text import Text
 from ..records import Excerpt
 from .folder import PLOTS
 from .marked import MarkedSubmission
+from .programs import needed_statements
 
 MOST_PLOTS = 20
 MOST_EXCERPTS = 60
@@ -54,6 +55,7 @@ def _mark(
             notes=(*read.notes, *marks.review),
             questions=marks.questions,
             code={name: _shorten(code, lang) for name, code in program.answers(document, key).items()},
+            statements=needed_statements(document, key),
             written=_written(document, key, lang),
             plots=_save_plots(document, folder) if key.written else (),
             excerpts=tuple(islice(_excerpts(reading, document, marks.misplaced, key, lang), MOST_EXCERPTS)),

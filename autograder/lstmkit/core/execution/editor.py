@@ -104,6 +104,7 @@ class Editor:
             node.col_offset + editable.indent,
             end,
             len(self._edits[number]),
+            first.label,
         )
 
     @contextmanager

@@ -158,6 +158,7 @@ class Spot(Message):
     start: int
     end: int  # 0 for the end of the line
     places: int  # in which it makes the same change
+    label: str = ""  # of that change, for an oral check
 
 
 @dataclass(frozen=True)
