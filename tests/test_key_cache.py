@@ -1,14 +1,14 @@
 """A key is made anew whenever anything that it is made from has changed, and only then."""
 
-import shutil
 from importlib.util import find_spec
 
 import pytest
 
+from authoring.helpers import old_folder
 from lstmkit import key_cache
 from lstmkit.assignment import find_assignment
 from lstmkit.authoring import keys
-from lstmkit.key_cache import ENGINE, load_key
+from lstmkit.key_cache import load_key
 
 DRIVERS = "def secret(answers):\n    return 42\n"
 
@@ -16,7 +16,7 @@ DRIVERS = "def secret(answers):\n    return 42\n"
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(key_cache, "cache_folder", lambda: tmp_path / "cache")
-    own = shutil.copytree(ENGINE / "template", tmp_path / "own")
+    own = old_folder(tmp_path / "own")
     for name, text in {"drivers.py": DRIVERS, "data/a.csv": "1", "data/b.csv": "2"}.items():
         write(own / name, text)
     return own

@@ -9,6 +9,7 @@ from .core.errors import InputError
 from .core.key.keyfile import key_from_bytes
 
 KEY_FILE, LANGUAGE_FILE, COURSE_FILE = "staff.key", "language.txt", "course.toml"  # in autograder.zip
+LESSON_FILES = ("lesson.py", "lesson.ipynb")
 
 
 def _folder_of(package: str) -> Path:
@@ -24,8 +25,13 @@ SUITES, SOLUTIONS = _folder_of("suites"), _folder_of("solutions")
 class Assignment:
     name: str
     lesson: Path
-    suite: Path  # the folder of suite.py
+    suite: Path  # the folder of suite.py, or of a lesson that needs none
     is_packed: bool = False  # then both paths are an autograder.zip
+
+    @property
+    def has_suite(self) -> bool:
+        """If not, the lesson's staff cells ask every question."""
+        return (self.suite / "suite.py").is_file()
 
     def packed_file(self, name: str) -> bytes | None:
         with zipfile.ZipFile(self.suite) as archive:
@@ -50,13 +56,20 @@ def packed_assignment(autograder: Path) -> Assignment:
 
 
 def find_assignment(name_or_folder: str) -> Assignment:
-    """A bundled assignment by name, or a lecturer's own folder with lesson.py and suite.py."""
+    """A bundled assignment by name, or a lecturer's own folder with a lesson."""
     if name_or_folder in bundled_assignments():
         return Assignment(name_or_folder, SOLUTIONS / name_or_folder / "lesson.py", SUITES / name_or_folder)
     folder = Path(name_or_folder).resolve()
-    if (folder / "lesson.py").is_file() and (folder / "suite.py").is_file():
-        return Assignment(folder.name, folder / "lesson.py", folder)
+    if folder.name in LESSON_FILES and folder.is_file():
+        return Assignment(folder.parent.name, folder, folder.parent)
+    if lessons := [folder / name for name in LESSON_FILES if (folder / name).is_file()]:
+        found = Assignment(folder.name, lessons[0], folder)
+        if len(lessons) > 1 and not found.has_suite:
+            raise InputError(
+                f"{folder} holds both {' and '.join(LESSON_FILES)}. Keep only the one that you edit."
+            )
+        return found
     raise InputError(
         f"Unknown assignment {name_or_folder!r}. Give one of {', '.join(bundled_assignments())}, "
-        "or a folder that holds lesson.py and suite.py."
+        "or a folder that holds lesson.py or lesson.ipynb."
     )

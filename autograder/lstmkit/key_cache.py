@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from .assignment import SOLUTIONS, SUITES, Assignment
+from .assignment import LESSON_FILES, SOLUTIONS, SUITES, Assignment
 from .core.key import Key, keyfile
 
 DEFAULT_SEED = 3270
@@ -43,7 +43,9 @@ def _digest(assignment: Assignment, seed: int) -> str:
     folders = [ENGINE / "core", ENGINE / "authoring", SUITES, SOLUTIONS]
     if assignment.suite.parent != SUITES:
         folders.append(assignment.suite)
-    digest = hashlib.sha256(f"{seed} {_library_versions()}".encode() + Path(__file__).read_bytes())
+    digest = hashlib.sha256(
+        f"{seed} {assignment.lesson.name} {_library_versions()}".encode() + Path(__file__).read_bytes()
+    )
     for number, folder in enumerate(folders):
         for path in _inputs(folder):
             content = hashlib.sha256(path.read_bytes()).hexdigest()
@@ -65,7 +67,7 @@ def _inputs(folder: Path) -> Iterator[Path]:
 def _is_unrelated(folder: Path) -> bool:
     """A suite's samples, a virtual environment, a results folder, or a link back to a folder above."""
     return (
-        (folder.name == "samples" and folder.with_name("suite.py").exists())
+        (folder.name == "samples" and any(folder.with_name(n).exists() for n in ("suite.py", *LESSON_FILES)))
         or any((folder / sign).exists() for sign in ("pyvenv.cfg", ".checksums.json"))
         or (folder.is_symlink() and folder.parent.resolve().is_relative_to(folder.resolve()))
     )

@@ -39,6 +39,11 @@ def lesson_of(tmp_path_factory):
             "def f():\n    a = 1\n    return a",
         ),
         (
+            "def f():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION",
+            "def f():\n    return ...",
+            "def f():\n    return 1",
+        ),
+        (
             "# BEGIN SOLUTION\na = 1\n# END SOLUTION\nb = 2\n# BEGIN SOLUTION\nc = 3\n# END SOLUTION",
             "b = 2",
             "a = 1\nb = 2\nc = 3",
@@ -95,7 +100,7 @@ def test_a_lesson_saved_on_windows_reads_the_same(lesson_of, tmp_path):
         ("# %%\nx = 1  # SOLUTION: easy\n", "hides nothing"),
         ("# %%\n# BEGIN SOLUTION\nx = 1\n", "hides nothing"),
         ("# %%\nx = 1\n# END SOLUTION\n", "hides nothing"),
-        ("# %%\ndef f():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION\n", "does not stand alone"),
+        ("# %%\ndef f():\n    # BEGIN SOLUTION\n    print(1)\n    # END SOLUTION\n", "does not stand alone"),
         ("# %%\nx = f\"{tr('a', 'b')}\"\n", "f-string"),
         ("# %%\nx = tr('a')\n", "two arguments"),
         ("# %% [markdown] fr\n# Salut\n", "cell header"),

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from authoring.helpers import old_folder
+
 WRONG = """
 def rnn_step(x, h_prev, params):
     return x @ params["weight_ih"].T + h_prev @ params["weight_hh"].T + params["bias_ih"] + params["bias_hh"]
@@ -16,7 +18,7 @@ TITLE = "the sum has no activation"
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lecturer")
-    lstmkit(folder, "new", "own")
+    old_folder(folder / "own")
     before, after = (folder / "own/suite.py").read_text("utf-8").split("    lessons.RNN,\n")
     (folder / "own/suite.py").write_text(f"{before}    None,\n{after}", "utf-8")
     (folder / "course.toml").write_text('site = "https://example.edu"')

@@ -5,10 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
+from authoring.helpers import old_folder, run
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.cli import main
 from lstmkit.core.key import Quantity
 from lstmkit.verify.dataflow import changed_quantities
 from lstmkit.verify.mutants import mutants
@@ -16,15 +15,10 @@ from lstmkit.verify.mutants import mutants
 PEEPHOLE = Path(__file__).parents[2] / "examples" / "peephole"
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
 @pytest.fixture
 def own(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    assert run("new", tmp_path / "own").exit_code == 0
-    return tmp_path / "own"
+    return old_folder(tmp_path / "own")
 
 
 @pytest.mark.parametrize("example", [None, PEEPHOLE])
@@ -50,7 +44,6 @@ def test_an_own_assignment_is_verified_built_and_graded(own, tmp_path, example):
             "np.tanh(from_input + from_state) + 1e-9",
             "differs from",
         ),
-        ("lesson.py", "  # SOLUTION", "", "the skeleton's rnn_step is passed"),
         (
             "suite.py",
             "rng.uniform(-1, 1, (samples, units))",

@@ -11,6 +11,7 @@ from ..core.key import Case, Cost, Mistake, Quantity, Question, Written
 from ..core.text import Lesson, Text
 
 Switches = frozenset[str]
+MARGIN = 10  # by which each known mistake must miss the tolerance, on public and on hidden cases
 
 
 class Switched:
@@ -42,6 +43,10 @@ class Exercise:
     bundles: tuple[Switches, ...] = ()  # mistakes that travel together, recognised in any number
     fingerprint_cases: int | None = None  # how many of the public cases recognise them; by default all
     blocks: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # an input's rows, to probe in turn
+    staff_line: int = 0  # where a staff cell of the lesson asks it, if one does
+    wrong_answers: Mapping[str, str] = field(
+        default_factory=dict
+    )  # code that makes each mistake, for `verify`
 
 
 @dataclass(frozen=True)
@@ -85,11 +90,17 @@ def paired(*names: str) -> tuple[Quantity, ...]:
     return tuple(Quantity(name, (place,)) for place, name in enumerate(names))
 
 
-def concept(name: str, points: float, lesson: Lesson, choices: str = "abcd") -> Exercise:
+def concept(name: str, points: float, lesson: Lesson | None = None, choices: str = "abcd") -> Exercise:
     """A variable that holds a letter. Only the hidden key knows which."""
     return Exercise(
         Question(name, points, lesson, choices=tuple(choices), stand_in=False), lambda *_: [Case()]
     )
+
+
+def number(name: str, points: float, lesson: Lesson | None = None, tolerance: float = 0) -> Exercise:
+    """A variable that holds a number. By default a whole one must be exact, and any other right to three digits."""
+    question = Question(name, points, lesson, is_number=True, stand_in=False)
+    return Exercise(question, lambda *_: [Case()], tolerance=tolerance)
 
 
 def variants(

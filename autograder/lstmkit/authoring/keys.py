@@ -1,77 +1,87 @@
 """Makes an assignment's answer key from its suite, its reference answers and torch."""
 
-import ast
-import importlib
-import importlib.machinery
-import importlib.util
 import re
-import sys
-import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from itertools import combinations
-from typing import Any
-
-import numpy as np
+import traceback
+from dataclasses import replace
 
 from ..assignment import SUITES, Assignment
 from ..core.errors import InputError
-from ..core.execution.failure import Failure
-from ..core.execution.runner import Answers
-from ..core.feedback.fingerprint import agree, fingerprint
-from ..core.feedback.probes import probed
-from ..core.judging.compare import judge
-from ..core.judging.measures import key_code, measured, reference_answers
-from ..core.key import Case, Key, Probe, Question
-from ..core.key.codec import plain
+from ..core.key import Key
 from ..core.source.document import Cell, Document
 from ..core.source.program import program
 from ..core.source.reference import reference_program
 from ..core.source.statements import statements
 from ..core.text import LANGUAGES
-from .exercise import Exercise, Suite, Switches, keyed
-from .lesson import files_in, read_lesson
-from .probes import possible_probes, size_probes
+from .builder import KeyBuilder, UnfitAnswer
+from .exercise import Exercise, Suite
+from .lesson import LessonSource, files_in, read_lesson
+from .source import Fault, SourceFile, described, read_source
+from .suites import load_suite, place_in_suite, place_that_raised
 
-STYLE_ALLOWANCE = 4  # a case's tolerance, over the largest error of the accepted styles
-MARGIN = 10  # by which each known mistake must miss the tolerance, on public and on hidden cases
-MAX_DRAWS = 20
-MAX_PROBES = 40
 SHARED_IMPORT = re.compile(r"^from lstmkit\.suites\.(\w+)\.drivers import (\([^)]*\)|.*)", re.MULTILINE)
 
 
-def load_suite(assignment: Assignment) -> Suite:
-    if assignment.suite.parent == SUITES:
-        package = f"lstmkit.suites.{assignment.name}"
-    else:  # a lecturer's folder becomes a package, so that its files can import one another
-        package = f"lstmkit_own_{zlib.crc32(bytes(assignment.suite))}"
-        for name in [name for name in sys.modules if name.startswith(package)]:
-            del sys.modules[name]
-        spec = importlib.machinery.ModuleSpec(package, None, is_package=True)
-        spec.submodule_search_locations = [str(assignment.suite)]
-        sys.modules[package] = importlib.util.module_from_spec(spec)
-    try:
-        suite: Suite = importlib.import_module(f"{package}.suite").SUITE
-    except Exception as error:
-        raise InputError(f"{assignment.suite / 'suite.py'} gives no SUITE: {error!r}") from error
-    return suite
-
-
 def make_key(assignment: Assignment, seed: int) -> Key:
-    suite, key = load_suite(assignment), bare_key(assignment)
-    return replace(
-        key, questions=tuple(KeyBuilder(exercise, key).question(seed) for exercise in suite.exercises)
-    )
+    suite, lesson = load_suite(assignment), read_lesson(assignment.lesson)
+    key, questions = _bare_key(assignment, suite, lesson), []
+    for exercise in suite.exercises:
+        try:
+            builder = KeyBuilder(exercise, key)
+            questions.append(builder.question(seed))
+            builder.check_skeleton(questions[-1])
+        except Fault:
+            raise
+        except (Exception, SystemExit) as error:
+            raise _placed(error, exercise, assignment, lesson.file) from error
+    return replace(key, questions=tuple(questions))
 
 
 def bare_key(assignment: Assignment) -> Key:
     """A key's code, without its cases."""
-    suite, lesson = load_suite(assignment), read_lesson(assignment.lesson)
-    names = frozenset(exercise.question.id for exercise in suite.exercises)
-    skeleton = program(Document((Cell(0, lesson.script("en")),)), {})
-    stubs = {name: stub.source for name in sorted(names) if (stub := skeleton.binder(name))}
-    if unknown := names - stubs.keys():
-        raise InputError(f"{assignment.lesson} does not define {', '.join(sorted(unknown))}")
+    return _bare_key(assignment, load_suite(assignment), read_lesson(assignment.lesson))
+
+
+def _placed(error: BaseException, exercise: Exercise, assignment: Assignment, lesson: SourceFile) -> Fault:
+    name = exercise.question.id
+    what = (
+        str(error)
+        if isinstance(error, InputError)
+        else f"the cases of {name} cannot be made: {described(error)}"
+    )
+    frames = (frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__))
+    if isinstance(error, UnfitAnswer) or any(code.co_filename == "<reference>" for code in frames):
+        return lesson.fault(lesson.line_of(name), what)
+    if exercise.staff_line:
+        return lesson.fault(exercise.staff_line, what)
+    return Fault(f"{place_that_raised(error, assignment.suite) or place_in_suite(assignment, name)}: {what}")
+
+
+def _stubs(assignment: Assignment, suite: Suite, lesson: LessonSource) -> dict[str, str]:
+    """Each answer's code in the skeleton, which must not be the solution."""
+    skeleton, solved = (
+        program(Document((Cell(0, lesson.script("en", is_solved)),)), {}) for is_solved in (False, True)
+    )
+    stubs, file = {}, lesson.file
+    for exercise in sorted(suite.exercises, key=lambda exercise: exercise.question.id):
+        name = exercise.question.id
+        if not (stub := skeleton.binder(name)):
+            if solved.binder(name):
+                raise file.fault(
+                    file.line_of(name), f"students need the name {name}. Hide only its value or body."
+                )
+            raise Fault(f"{place_in_suite(assignment, name)}: {assignment.lesson} does not define {name}")
+        solution = solved.binder(name)
+        is_shown = solution and any(found.source == solution.source for found in skeleton.binders[name])
+        if is_shown and not exercise.question.dropped:
+            what = f"students would see the solution of {name}. End its lines with '# SOLUTION', and keep one copy."
+            raise file.fault(file.line_of(name), what)
+        stubs[name] = stub.source
+    return stubs
+
+
+def _bare_key(assignment: Assignment, suite: Suite, lesson: LessonSource) -> Key:
+    stubs = _stubs(assignment, suite, lesson)
+    names = frozenset(stubs)
     reference = reference_program(lesson.reference(), names).statements
     skeletons = (Document((Cell(0, lesson.script(lang)),)) for lang in LANGUAGES)
     given = {found.digest for skeleton in skeletons for found in statements(skeleton)}
@@ -90,197 +100,8 @@ def bare_key(assignment: Assignment) -> Key:
     )
 
 
-@dataclass(frozen=True)
-class KeyBuilder:
-    exercise: Exercise
-    key: Key
-
-    def question(self, seed: int) -> Question:
-        """The public cases are the same for every seed, so a new seed leaves a release as it is."""
-        question = self.exercise.question
-        try:
-            public, hidden = self._draw(0, hidden=False), self._draw(seed, hidden=True)
-        except InputError:
-            raise
-        except Exception as error:
-            raise InputError(f"The cases of {question.id} cannot be made: {error!r}") from error
-        if question.choices:
-            return replace(question, cases=(Case(), *hidden))
-        question = self._described(public[0])
-        combos, rows = self._catalogue(question, public)
-        public = [replace(case, fingerprints=prints) for case, prints in zip(public, rows, strict=True)]
-        # So that a mistake's part marks need more than its public outputs, typed in.
-        if combos and (witness := next((case for case in hidden if _has_values(question, case)), None)):
-            hidden = [
-                self._fingerprinted(question, case, combos) if case is witness else case for case in hidden
-            ]
-        return replace(
-            question, cases=(*public, *hidden), combinations=combos, probes=self._probes(question, public[0])
-        )
-
-    def outputs(self, answer: Callable[..., Any] | None, cases: list[Case]) -> Iterator[Any]:
-        """What the grader would see if `answer` were the student's, and the other answers were right."""
-        name, reference = self.exercise.question.id, reference_answers(self.key.reference)
-        answers = Answers(lambda wanted: answer if answer and wanted == name else getattr(reference, wanted))
-        drivers = key_code(self.key.drivers)
-        for case in cases:
-            try:
-                with np.errstate(all="ignore"):
-                    if self.exercise.question.choices:
-                        output = getattr(answers, name)
-                    elif case.driver:
-                        output = drivers[case.driver](answers, *plain(case.args))
-                    else:
-                        output = getattr(answers, name)(*plain(case.args))
-                yield measured(self.key, case, plain(output))
-            except Exception as error:
-                if answer is None or answer is self.exercise.oracle:
-                    raise
-                yield Failure(type(error).__name__)
-
-    def modelled(self, switches: Switches, cases: list[Case]) -> list[Any]:
-        if not self.exercise.model:
-            raise InputError(f"{self.exercise.question.id} has mistakes or styles, but no model")
-        return list(self.outputs(self.exercise.model(switches), cases))
-
-    def _draw(self, seed: int, hidden: bool) -> list[Case]:
-        question = self.exercise.question
-        rng = np.random.default_rng([seed, hidden, zlib.crc32(question.id.encode())])
-        for _ in range(MAX_DRAWS):
-            cases = self._completed(
-                [replace(case, hidden=hidden) for case in self.exercise.cases(rng, hidden)]
-            )
-            graded = [case for case in cases if not case.advice]
-            missed = [
-                mistake.switch
-                for mistake in question.mistakes
-                if graded
-                and margin(question, graded, self.modelled(frozenset({mistake.switch}), graded)) < MARGIN
-            ]
-            if not missed:
-                return cases
-        kind = "hidden" if hidden else "public"
-        raise InputError(
-            f"No {kind} case of {question.id} catches {', '.join(missed)} with a {MARGIN}-fold margin"
-        )
-
-    def _completed(self, cases: list[Case]) -> list[Case]:
-        right = self.outputs(self.exercise.oracle, [case for case in cases if case.expected is None])
-        cases = [replace(case, expected=next(right)) if case.expected is None else case for case in cases]
-        styled = [self.modelled(style, cases) for style in self.exercise.styles]
-        question = self.exercise.question
-        completed = []
-        for n, case in enumerate(cases):
-            errors = [error(question, case, outputs[n]) for outputs in styled if not case.advice]
-            if np.inf in errors:
-                raise InputError(f"An accepted style of {question.id} fails on one of its cases")
-            tolerance = max([case.tolerance, self.exercise.tolerance, *(STYLE_ALLOWANCE * e for e in errors)])
-            completed.append(replace(case, tolerance=tolerance))
-        return completed
-
-    def _described(self, case: Case) -> Question:
-        question = self.exercise.question
-        definition = ast.parse(self.key.stubs[question.id]).body[0]
-        arguments = (
-            tuple(arg.arg for arg in definition.args.args) if isinstance(definition, ast.FunctionDef) else ()
-        )
-        if not (question.quantities or question.whole or case.measure) and isinstance(case.expected, dict):
-            question = replace(question, quantities=keyed(*case.expected))
-        return replace(question, arguments=arguments)
-
-    def _catalogue(
-        self, question: Question, cases: list[Case]
-    ) -> tuple[tuple[tuple[int, ...], ...], list[Any]]:
-        """Each combination of mistakes that behaves unlike its own parts, and its fingerprint on each case."""
-        graded = [case for case in cases if not case.advice][: self.exercise.fingerprint_cases]
-        known: dict[tuple[int, ...], list[np.ndarray]] = {
-            (): [fingerprint(question, case, case.expected) for case in graded]
-        }
-        has_numbers = any(row[1:].any() for row in known[()])
-        tolerances = [case.tolerance for case in graded]
-        kept = []
-        for combo in self._combinations():
-            outputs = self.modelled(frozenset(question.mistakes[index].switch for index in combo), graded)
-            prints = known[combo] = [
-                fingerprint(question, *pair) for pair in zip(graded, outputs, strict=True)
-            ]
-            parts = (known[part] for part in combinations(combo, len(combo) - 1))
-            # Zeros have too many causes to be given a name.
-            is_blank = has_numbers and (np.abs(np.nan_to_num(prints)[:, 1:].T) <= tolerances).all()
-            if not is_blank and not any(all(map(_is_alike, graded, part, prints)) for part in parts):
-                kept.append(combo)
-        columns = (
-            iter(_coarse([known[combo] for combo in kept], tolerances).swapaxes(0, 1)) if kept else iter(())
-        )
-        return tuple(kept), [None if case.advice else next(columns, None) for case in cases]
-
-    def _fingerprinted(self, question: Question, case: Case, combos: tuple[tuple[int, ...], ...]) -> Case:
-        switched = (frozenset(question.mistakes[index].switch for index in combo) for combo in combos)
-        prints = [[fingerprint(question, case, *self.modelled(switches, [case]))] for switches in switched]
-        return replace(case, fingerprints=_coarse(prints, [case.tolerance])[:, 0])
-
-    def _combinations(self) -> list[tuple[int, ...]]:
-        """Of mistakes with different ids, the fewest first."""
-        mistakes = self.exercise.question.mistakes
-        pools = [(list(range(len(mistakes))), self.exercise.together)]
-        for bundle in self.exercise.bundles:
-            pools.append(([n for n, mistake in enumerate(mistakes) if mistake.switch in bundle], len(bundle)))
-        found = {
-            combo for pool, most in pools for size in range(most) for combo in combinations(pool, size + 1)
-        }
-        distinct = (combo for combo in found if len({mistakes[n].id for n in combo}) == len(combo))
-        return sorted(distinct, key=lambda combo: (len(combo), combo))
-
-    def _probes(self, question: Question, case: Case) -> tuple[Probe, ...]:
-        if case.driver or case.measure:
-            return ()
-        if probes := size_probes(case):
-            try:
-                counts = self._answered(probes, case)
-            except Exception:  # a lecturer's count need not take every size
-                return ()
-            return counts if all(type(probe.expected) is int for probe in counts) else ()
-        probes = list(possible_probes(question.arguments, case.args, self.exercise.blocks))[:MAX_PROBES]
-        return self._answered(probes, case) if len(probes) > 1 else ()  # zeroing the only input shows nothing
-
-    def _answered(self, probes: list[Probe], case: Case) -> tuple[Probe, ...]:
-        outputs = self.outputs(None, [Case(probed(case.args, probe)) for probe in probes])
-        return tuple(replace(probe, expected=output) for probe, output in zip(probes, outputs, strict=True))
-
-
-def error(question: Question, case: Case, output: Any) -> float:
-    """The largest difference from the expected values; infinite for a result of the wrong form."""
-    errors = [
-        float(np.abs(found.actual - found.expected).max()) if found.kind == "value" else np.inf
-        for found in judge(question, replace(case, tolerance=0), output)
-    ]
-    return max((value if np.isfinite(value) else np.inf for value in errors), default=0.0)
-
-
-def margin(question: Question, cases: list[Case], outputs: list[Any]) -> float:
-    """How many times the tolerance an answer is off, on the case that catches it best."""
-    errors = [
-        (error(question, case, output), case.tolerance) for case, output in zip(cases, outputs, strict=True)
-    ]
-    return max(found / allowed if allowed else np.inf * found if found else 0.0 for found, allowed in errors)
-
-
-def _coarse(prints: list[list[np.ndarray]], tolerances: list[float]) -> np.ndarray:
-    """Digits far below the tolerance would only make every student's notebook larger."""
-    step = 2.0 ** np.floor(np.log2(np.clip(min(tolerances), 1e-12, 1) / 2))
-    return (np.round(np.array(prints) / step) * step).astype(np.float32)
-
-
-def _has_values(question: Question, case: Case) -> bool:
-    return not case.advice and bool(fingerprint(question, case, case.expected)[1:].any())
-
-
-def _is_alike(case: Case, first: np.ndarray, second: np.ndarray) -> bool:
-    return bool(np.isnan(second[0]) or agree(first, second, case.tolerance))
-
-
 def _optional_source(assignment: Assignment, name: str) -> str:
     """The file as standalone source: another suite's drivers that it imports are pasted in."""
     path = assignment.suite / name
-    source = path.read_text(encoding="utf-8") if path.exists() else ""
+    source = read_source(path).text if path.exists() else ""
     return SHARED_IMPORT.sub(lambda found: (SUITES / found[1] / "drivers.py").read_text("utf-8"), source)

@@ -2,13 +2,15 @@
 
 import ast
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise, zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
-from ..core.errors import InputError
-from ..core.text import LANGUAGES
-from ..core.text import Text
+from ..core.text import LANGUAGES, Text
+from .frame import framed
+from .source import HEADER, Block, Kind, SourceFile, read_source
 
 if TYPE_CHECKING:
     from ..core.grader import Grader
@@ -22,16 +24,24 @@ def tr(en: str, *translations: str) -> str:
     return en
 
 
-Kind = Literal["markdown", "code", "setup"]
-
 HEADERS: dict[str, tuple[Kind, tuple[str, ...]]] = {
     "# %%": ("code", LANGUAGES),
     "# %% setup": ("setup", LANGUAGES),
+    "# %% staff": ("staff", ()),
+    "# %% [markdown]": ("markdown", LANGUAGES),
     **{f"# %% [markdown] {lang}": ("markdown", (lang,)) for lang in LANGUAGES},
 }
 SETUP = Text("# Set-up. It needs the lstmcheck folder of the release beside this file.")
 SETUP_CODE = "from lstmcheck.grader import Grader\n\ngrader = Grader(globals())"
 
+BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
+HOW_TO_MARK = (
+    f"End an assignment (=) or a return with '# SOLUTION', and put other lines between {BEGIN!r} and {END!r}."
+)
+STAFF_CODE = re.compile(
+    r"\s*(from lstmkit\.authoring(\.staff | import staff)|import lstmkit\.authoring\.staff"
+    r"|@(staff\.)?(question|mistake)\(|#\W*%\W*staff$)"
+)
 SOLUTION_MARK = re.compile(r" *# SOLUTION$", re.MULTILINE)
 SOLUTION_BLOCK = re.compile(r"^ *# BEGIN SOLUTION\n(.*?)^ *# END SOLUTION\n", re.MULTILINE | re.DOTALL)
 ANY_MARK = re.compile(r"# *(BEGIN +|END +)?SOLUTION", re.IGNORECASE)
@@ -40,15 +50,32 @@ LINTER_COMMENT = re.compile(r"^ *# fmt: .*\n| *# (noqa\b|type: ignore|fmt: ).*",
 
 
 @dataclass(frozen=True)
-class Block:
-    kind: Kind
-    source: str
-    languages: tuple[str, ...] = LANGUAGES
-
-
-@dataclass(frozen=True)
 class LessonSource:
-    blocks: tuple[Block, ...]
+    blocks: tuple[Block, ...]  # those from which a student's cells are made
+    staff: tuple[Block, ...] = ()
+    asked: tuple[str, ...] = ()  # the answers that the staff cells name
+    file: SourceFile = field(default=SourceFile(), compare=False)
+
+    @property
+    def language(self) -> str:
+        """In which it is built unless another is asked for."""
+        return (_languages_of(self.blocks) or LANGUAGES)[0]
+
+    def require(self, lang: str) -> None:
+        """Stops unless the lesson as a whole, and the text above each answer, is written in `lang`."""
+        runs = [tuple(run) for _, run in groupby(self.blocks, lambda block: block.kind == "markdown")]
+        texts = [tuple(block for block in self.blocks if block.kind == "markdown")]
+        if not texts[0]:
+            raise self.file.fault(1, "the lesson has no text. Start a text cell with '# %% [markdown]'.")
+        for text, code in pairwise(runs):
+            is_shared = any(block.languages == LANGUAGES for block in text)
+            if not is_shared and any(ANY_MARK.search(cell.source) for cell in code if cell.kind == "code"):
+                texts.append(text)
+        for text in texts:
+            if (written := _languages_of(text)) and lang not in written:
+                what = f"this text is written in {written[0]!r}, and has no version in {lang!r}."
+                advice = f"Add a '# %% [markdown] {lang}' cell, or build with --lang {written[0]}."
+                raise self.file.fault(text[0].line - 1, f"{what} {advice}")
 
     def cells(self, lang: str, solved: bool = False) -> list[Block]:
         """The cells as a reader of `lang` sees them."""
@@ -73,6 +100,7 @@ class LessonSource:
 
     def notebook(self, lang: str, solved: bool = False, setup: str = "") -> dict[str, Any]:
         """The notebook's JSON data. `setup` replaces the code of the set-up cell."""
+        self.require(lang)
         return {
             "cells": [_notebook_cell(n, cell, setup) for n, cell in enumerate(self.cells(lang, solved), 1)],
             "metadata": {
@@ -86,24 +114,21 @@ class LessonSource:
 
 def read_lesson(path: Path) -> LessonSource:
     """Whatever stands above the first cell is for staff, and is left out."""
-    try:
-        text = re.sub(r"[ \t]+$", "", path.read_text(encoding="utf-8-sig"), flags=re.MULTILINE)
-        ast.parse(text)
-    except (SyntaxError, ValueError) as error:
-        raise InputError(f"{path} is not valid Python: {error}") from error
-    _, *parts = re.split(r"^(# ?%%.*)\n", text + "\n", flags=re.MULTILINE)
-    blocks = []
-    for header, body in zip(parts[::2], parts[1::2], strict=True):
-        if header not in HEADERS:
-            raise InputError(f"{path}: the cell header {header!r} is none of {', '.join(map(repr, HEADERS))}")
-        kind, languages = HEADERS[header]
-        blocks.append(Block(kind, body.strip("\n") + "\n", languages))
-        if fault := _fault(blocks[-1]):
-            line = text[: text.find(body)].count("\n")
-            raise InputError(f"{path}, in the cell at line {line}: {fault}")
-    if [block.kind for block in blocks].count("setup") != 1:
-        raise InputError(f"{path} needs exactly one '# %% setup' cell")
-    return LessonSource(tuple(blocks))
+    file = read_source(path)
+    cells = list(_blocks(file))
+    for cell in cells:
+        for offset, fault in _faults(cell):
+            raise file.fault(cell.line + offset, fault)
+    blocks = [cell for cell in cells if cell.kind != "staff"]
+    staff = [cell for cell in cells if cell.kind == "staff"]
+    asked = _asked(staff, "question")
+    if staff:
+        blocks = framed(blocks, asked)
+    setups = [block for block in blocks if block.kind == "setup"]
+    if len(setups) != 1:
+        what = "it needs exactly one '# %% setup' cell, or else a '# %% staff' cell"
+        raise file.fault(setups[-1].line - 1 if setups else 1, what)
+    return LessonSource(tuple(blocks), tuple(staff), (*asked, *_asked(staff, "written")), file)
 
 
 def files_in(folder: Path) -> dict[str, bytes]:
@@ -115,21 +140,69 @@ def files_in(folder: Path) -> dict[str, bytes]:
     }
 
 
-def _fault(block: Block) -> str:
-    """What would put an answer, or code that cannot run, in front of a student."""
+def _languages_of(blocks: tuple[Block, ...]) -> list[str]:
+    """Those that have a text cell of their own."""
+    return [lang for lang in LANGUAGES if any(block.languages == (lang,) for block in blocks)]
+
+
+def _blocks(file: SourceFile) -> Iterator[Block]:
+    above, *parts = re.split(rf"^({HEADER.pattern})\n", file.text + "\n", flags=re.MULTILINE)
+    line = above.count("\n") + 1
+    for header, body in zip(parts[::2], parts[1::2], strict=True):
+        if header not in HEADERS:
+            raise file.fault(line, f"the cell header {header!r} is none of {', '.join(map(repr, HEADERS))}")
+        kind, languages = HEADERS[header]
+        blank_lines = len(body) - len(body.lstrip("\n"))
+        yield Block(kind, body.strip("\n") + "\n", languages, line + 1 + blank_lines)
+        line += 1 + body.count("\n")
+
+
+def _asked(staff: list[Block], by: str) -> list[str]:
+    """The names that the staff cells give to this function."""
+    nodes = (node for block in staff for node in ast.walk(ast.parse(block.source)))
+    calls = (node for node in nodes if isinstance(node, ast.Call) and ast.unparse(node.func).endswith(by))
+    firsts = (arg for call in calls for arg in call.args[:1])
+    return [arg.value for arg in firsts if isinstance(arg, ast.Constant) and isinstance(arg.value, str)]
+
+
+def _faults(block: Block) -> Iterator[tuple[int, str]]:
+    """What would put an answer, or code that cannot run, in front of a student. Each with its line, from 0."""
+    lines = block.source.split("\n")
     if block.kind == "markdown":
-        has_code = any(line.strip() and not line.startswith("#") for line in block.source.split("\n"))
-        return "a text cell holds code; start a code cell with '# %%'" if has_code else ""
+        for n, line in enumerate(lines):
+            if line.strip() and not line.startswith("#"):
+                yield n, "a text cell holds code; start a code cell with '# %%'"
+            if re.search(r"(BEGIN|END) SOLUTION|\S +# SOLUTION$", line[1:]):
+                yield n, "a solution marker hides nothing in a text cell"
+        return
     try:
+        ast.parse(block.source)
+        if block.kind != "code":
+            return
+        yield from _unpaired_markers(lines)
         stub = _render(block, "en", solved=False)
         tree = ast.parse(stub)
     except SyntaxError as error:
-        return f"the cell does not stand alone, with or without its solutions: {error.msg}"
-    if mark := ANY_MARK.search(stub):
-        return f"{mark[0]!r} hides nothing here: it must end an assignment or a return, or be one of a pair"
+        yield 0, f"the cell does not stand alone, with or without its solutions: {error.msg}"
+        return
+    for line in stub.split("\n"):
+        offset = lines.index(line) if line in lines else 0
+        if mark := ANY_MARK.search(line):
+            yield offset, f"{mark[0]!r} hides nothing here. {HOW_TO_MARK}"
+        if STAFF_CODE.match(line):
+            yield offset, "students would see this. It belongs in a cell that starts with '# %% staff'."
     if any(isinstance(node, ast.Name) and node.id == "tr" for node in ast.walk(tree)):
-        return "tr() takes two arguments, and cannot stand inside an f-string or another tr()"
-    return ""
+        yield 0, "tr() takes two arguments, and cannot stand inside an f-string or another tr()"
+
+
+def _unpaired_markers(lines: list[str]) -> Iterator[tuple[int, str]]:
+    marks = [(n, line.strip()) for n, line in enumerate(lines) if line.strip() in (BEGIN, END)]
+    for (n, first), (_, second) in zip_longest(marks[::2], marks[1::2], fillvalue=(0, "")):
+        if (first, second) != (BEGIN, END):
+            yield (
+                n,
+                f"{first!r} hides nothing without its own {END if first == BEGIN else BEGIN!r} in this cell",
+            )
 
 
 def _render(block: Block, lang: str, solved: bool) -> str:
@@ -160,7 +233,7 @@ def _translate(code: str, lang: str) -> str:
 
 
 def _hide_solutions(code: str) -> str:
-    code = SOLUTION_BLOCK.sub("", code)
+    code = SOLUTION_BLOCK.sub(_in_place_of_block, code)
     lines = code.split("\n")
     edits = []
     for node in ast.walk(ast.parse(code)):
@@ -170,6 +243,14 @@ def _hide_solutions(code: str) -> str:
             lines[node.end_lineno - 1] = SOLUTION_MARK.sub("", lines[node.end_lineno - 1])
             edits.append((node, _stub(code, node)))
     return _replace("\n".join(lines), edits)
+
+
+def _in_place_of_block(block: re.Match[str]) -> str:
+    """Nothing, unless the function would be left without its `return`."""
+    returns = re.search(r"^( +)return\b", block[1], re.MULTILINE)
+    indent = re.findall(r"^( *)[^\s#]", block[1], re.MULTILINE)[:1]
+    goes_on = re.match(r"(\s*#.*\n|\n)* +[^\s#]", block.string[block.end() :])
+    return f"{indent[0]}return ...\n" if returns and indent[0] and not goes_on else ""
 
 
 def _stub(code: str, node: ast.Assign | ast.AnnAssign | ast.Return) -> str:

@@ -1,20 +1,24 @@
 import re
 import shlex
-import shutil
 from pathlib import Path
 
 import click
 
 from ..core.errors import InputError
-
-TEMPLATE = Path(__file__).parents[1] / "template"
+from ..core.text import LANGUAGES
 
 
 @click.command()
 @click.argument("name", type=click.Path(path_type=Path))
-def new(name: Path) -> None:
+@click.option(
+    "--from", "original", metavar="ASSIGNMENT", help="Copy a bundled assignment, in both languages."
+)
+@click.option("--lang", type=click.Choice(LANGUAGES), help="The lesson's one language.  [default: en]")
+@click.option("--notebook", is_flag=True, help="Write the lesson as a notebook.")
+def new(name: Path, original: str | None, lang: str | None, notebook: bool) -> None:
     """Start an assignment of your own, in a new folder NAME."""
-    from ..assignment import bundled_assignments
+    from ..assignment import bundled_assignments, find_assignment
+    from ..authoring.copying import copied_files, template_files
 
     if not re.fullmatch(r"[A-Za-z][\w-]*", name.name, re.ASCII):
         raise InputError(
@@ -24,9 +28,24 @@ def new(name: Path) -> None:
         raise InputError(f"{name.name!r} is a bundled assignment. Choose another name.")
     if name.exists():
         raise InputError(f"{name} already exists. Choose another name.")
-    shutil.copytree(
-        TEMPLATE, name, ignore=shutil.ignore_patterns("__pycache__"), copy_function=shutil.copyfile
-    )
-    click.echo(f"Wrote {name}. Edit lesson.py, suite.py and samples/ in it, then run:")
+    if original is None:
+        files = template_files(lang or "en", notebook)
+    elif original not in bundled_assignments():
+        raise InputError(f"--from takes one of {', '.join(bundled_assignments())}, not {original!r}.")
+    elif lang or notebook:
+        raise click.UsageError(
+            "A copy is a script in both languages, so --from takes no --lang or --notebook."
+        )
+    else:
+        files = copied_files(find_assignment(original))
+    for file, data in files.items():
+        (name / file).parent.mkdir(parents=True, exist_ok=True)
+        (name / file).write_bytes(data)
+    if original:
+        click.echo(
+            f"Wrote {name}. Its text is in lesson.py, and its points in suite.py. Edit them, then run:"
+        )
+    else:
+        click.echo(f"Wrote {name / next(iter(files))}. Edit it, then run:")
     click.echo(f"  lstmkit verify {shlex.quote(str(name))}")
     click.echo(f"  lstmkit build {shlex.quote(str(name))} --out release")

@@ -20,14 +20,14 @@ def verify(context: click.Context, assignment: str | None, course_file: Path | N
     The name `quiz` checks the quiz's items.
     """
     from .. import sandbox
-    from ..assignment import bundled_assignments, find_assignment
+    from ..assignment import LESSON_FILES, bundled_assignments, find_assignment
     from ..course import load_course
     from ..key_cache import load_key
     from ..verify.checks import Verifier
 
     is_sound, seed = True, load_course(course_file).seed
     # A lecturer's own assignment may be in a folder of that name.
-    is_quiz = assignment == "quiz" and not Path("quiz", "suite.py").exists()
+    is_quiz = assignment == "quiz" and not any(Path("quiz", name).exists() for name in LESSON_FILES)
     if not is_quiz:
         # Only the author's own code is run, so it may also run unconfined.
         with sandbox.launcher(confined=sandbox.can_confine()) as launcher:

@@ -1,5 +1,6 @@
 """The checks of `lstmkit verify`. Answers go through the same marking as a student's file."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,8 +10,10 @@ from functools import cached_property
 import numpy as np
 
 from ..assignment import Assignment
-from ..authoring.keys import MARGIN, KeyBuilder, error, load_suite, margin
+from ..authoring.builder import KeyBuilder, error, margin
+from ..authoring.exercise import MARGIN, Suite
 from ..authoring.lesson import read_lesson
+from ..authoring.suites import load_suite
 from ..core.execution.batch import CaseBatch
 from ..core.execution.loader import Loader
 from ..core.execution.patience import Patience
@@ -53,13 +56,14 @@ class Verifier:
         yield self.reference_and_skeleton()
         yield self.constants()
         yield self.empty_answers()
-        yield self.right_styles()
+        if self.assignment.has_suite or right_answers(self.assignment):
+            yield self.right_styles()
         yield self.known_mistakes()
         yield from self.mutation()
 
     def reference_against_torch(self) -> Verification:
         worst, faults = {}, []
-        for exercise in load_suite(self.assignment).exercises:
+        for exercise in self._suite.exercises:
             if exercise.oracle:
                 builder, question = KeyBuilder(exercise, self.key), exercise.question
                 drawn = (exercise.cases(np.random.default_rng(seed), True) for seed in range(DRAWS))
@@ -71,6 +75,8 @@ class Verifier:
                 worst[question.id] = max(errors, default=0.0)
                 if worst[question.id] > exercise.agreement:
                     faults.append(f"{question.id} differs from its oracle by {worst[question.id]:.1e}")
+        if not (worst or self.assignment.has_suite):
+            return Verification("No oracle is given, so the solved answers are taken to be right")
         if not worst:
             faults.append("no question has an oracle")
         largest = max(worst.values(), default=np.nan)
@@ -108,7 +114,7 @@ class Verifier:
         return Verification(f"Quantities for which a constant would earn marks: {len(faults)}", tuple(faults))
 
     def empty_answers(self) -> Verification:
-        functions, faults = [question.id for question in self.key.marked if not question.choices], []
+        functions, faults = [question.id for question in self.key.marked if not question.is_variable], []
         for result in EMPTY_RESULTS:
             marks = self._mark(
                 self.key.reference, *(f"def {name}(*args):\n    return {result}" for name in functions)
@@ -130,7 +136,11 @@ class Verifier:
         return Verification(claim, tuple(faults) if samples else ("samples/right.py holds no answer",))
 
     def known_mistakes(self) -> Verification:
-        samples = wrong_answers(self.assignment)
+        samples = wrong_answers(self.assignment) + [
+            Sample(id, code, exercise.question.id, (id,))
+            for exercise in self._suite.exercises
+            for id, code in exercise.wrong_answers.items()
+        ]
         faults = [f"{s.question} ({s.title}): {fault}" for s in samples if (fault := self._misjudged(s))]
         caught = len(samples) - len(faults)
         written = {name for sample in samples for name in sample.mistakes}
@@ -154,9 +164,11 @@ class Verifier:
     def mutation(self) -> Iterator[Verification]:
         survivors, strays, total, well_formed = [], [], 0, 0
         reference = reference_program(self.key.reference, frozenset(self._questions))
+        # The author chose neither the names nor the order of these questions' quantities.
+        from_staff_cells = {exercise.question.id for exercise in self._suite.exercises if exercise.staff_line}
         for question in self.key.questions:
             definition = reference.binder(question.id)
-            if question.choices or question.dropped or not definition:
+            if question.is_variable or question.dropped or not definition:
                 continue
             alone = self._only(question)
             for mutant in mutants(question.id, definition.source):
@@ -166,19 +178,25 @@ class Verifier:
                 verdict = mark(document, alone, self.launcher, "en", hasty).questions[question.id]
                 if verdict.status == "passed":
                     survivors.append(mutant.description)
-                elif len(question.quantities) > 1 and verdict.has_wrong_values:
+                elif (
+                    len(question.quantities) > 1
+                    and verdict.has_wrong_values
+                    and question.id not in from_staff_cells
+                ):
                     well_formed += 1
                     changed = changed_quantities(definition.source, mutant.position, question.quantities)
                     if verdict.quantity not in changed:
                         strays.append(f"located at {verdict.quantity}: {mutant.description}")
         yield self._survivors(total, survivors)
+        if not (well_formed or self.assignment.has_suite):
+            return
         located = well_formed - len(strays)
         claim = f"Mutants with well-formed wrong values, located at the changed quantity: {located} of {well_formed}"
         yield Verification(claim, tuple(strays) if located < LEAST_LOCATED * well_formed else ())
 
     def _survivors(self, total: int, survivors: list[str]) -> Verification:
         unexplained, details, faults = dict.fromkeys(survivors), [], []
-        for pattern, reason in load_suite(self.assignment).equivalent.items():
+        for pattern, reason in self._suite.equivalent.items():
             matched = [
                 line for line in survivors if re.fullmatch(re.escape(pattern).replace(r"\*", ".*"), line)
             ]
@@ -187,9 +205,26 @@ class Verifier:
             for line in matched:
                 unexplained.pop(line, None)
         faults += [f"survives: {line}" for line in unexplained]
+        faults += self._how_to_settle(next(iter(unexplained))) if unexplained else []
         return Verification(
             f"Mutants killed: {total - len(survivors)} of {total}", tuple(faults), tuple(details)
         )
+
+    def _how_to_settle(self, survivor: str) -> list[str]:
+        name, quoted = survivor.partition(":")[0], json.dumps(survivor, ensure_ascii=False)
+        if any(exercise.staff_line for exercise in self._suite.exercises if exercise.question.id == name):
+            entry = f'to a staff cell: equivalent({quoted}, "why it is right")'
+        else:
+            entry = f'to Suite(equivalent={{...}}): {quoted}: "why it is right"'
+        return [
+            "A survivor is the solved answer with that one line changed, and it gets full marks.",
+            "If it is wrong, draw inputs on which it gives another result.",
+            f"If it is right too, add {entry}",
+        ]
+
+    @cached_property
+    def _suite(self) -> Suite:
+        return load_suite(self.assignment)
 
     @cached_property
     def _questions(self) -> dict[str, Question]:
@@ -214,6 +249,8 @@ class Verifier:
             return f"is named {sorted(named)}: {verdict.message}"
         if fault := self._wrongly_charged(verdict):
             return fault
+        # A number may have been worked out with the wrong function.
+        verdicts = {name: found for name, found in verdicts.items() if not self._questions[name].is_number}
         return "; ".join(f"also loses {line}" for line in _losses(Marks(verdicts)))
 
     def _wrongly_charged(self, verdict: Verdict) -> str:
