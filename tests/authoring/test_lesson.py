@@ -44,6 +44,16 @@ def lesson_of(tmp_path_factory):
             "def f():\n    return 1",
         ),
         (
+            "def f():\n    # BEGIN SOLUTION\n    a = 1\n    # END SOLUTION\n    return a",
+            "def f():\n    ...\n    return a",
+            "def f():\n    a = 1\n    return a",
+        ),
+        (
+            "for n in x:\n    # BEGIN SOLUTION\n    a += n\n    # END SOLUTION\nelse:\n    pass",
+            "for n in x:\n    ...\nelse:\n    pass",
+            "for n in x:\n    a += n\nelse:\n    pass",
+        ),
+        (
             "# BEGIN SOLUTION\na = 1\n# END SOLUTION\nb = 2\n# BEGIN SOLUTION\nc = 3\n# END SOLUTION",
             "b = 2",
             "a = 1\nb = 2\nc = 3",
@@ -100,7 +110,7 @@ def test_a_lesson_saved_on_windows_reads_the_same(lesson_of, tmp_path):
         ("# %%\nx = 1  # SOLUTION: easy\n", "hides nothing"),
         ("# %%\n# BEGIN SOLUTION\nx = 1\n", "hides nothing"),
         ("# %%\nx = 1\n# END SOLUTION\n", "hides nothing"),
-        ("# %%\ndef f():\n    # BEGIN SOLUTION\n    print(1)\n    # END SOLUTION\n", "does not stand alone"),
+        ("# %%\n# BEGIN SOLUTION\nif x:\n# END SOLUTION\n    y = 1\n", "does not stand alone"),
         ("# %%\nx = f\"{tr('a', 'b')}\"\n", "f-string"),
         ("# %%\nx = tr('a')\n", "two arguments"),
         ("# %% [markdown] fr\n# Salut\n", "cell header"),

@@ -44,18 +44,11 @@ def _with_indonesian(source: bytes) -> bytes:
         before = lines[call.lineno - 1][: call.col_offset]
         after = lines[(call.end_lineno or 0) - 1][call.end_col_offset :]
         both = [json.dumps(text(lang), ensure_ascii=False).encode() for lang in ("en", "id")]
-        line = before + b"Text(" + b", ".join(both) + b")" + after
-        if len(line) > LONGEST_LINE:
-            indent = b"\n" + b" " * (len(before) - len(before.lstrip()))
-            line = (
-                before
-                + b"Text("
-                + b"".join(indent + b"    " + one + b"," for one in both)
-                + indent
-                + b")"
-                + after
-            )
-        lines[call.lineno - 1 : call.end_lineno] = [line]
+        arguments = b", ".join(both)
+        if len(before + arguments) > LONGEST_LINE and len(after) <= len(b",)"):
+            new_line = b"\n" + b" " * (len(before) - len(before.lstrip()))
+            arguments = b"".join(new_line + b"    " + one + b"," for one in both) + new_line
+        lines[call.lineno - 1 : call.end_lineno] = [before + b"Text(" + arguments + b")" + after]
     return b"\n".join(lines)
 
 

@@ -44,6 +44,7 @@ STAFF_CODE = re.compile(
 )
 SOLUTION_MARK = re.compile(r" *# SOLUTION$", re.MULTILINE)
 SOLUTION_BLOCK = re.compile(r"^ *# BEGIN SOLUTION\n(.*?)^ *# END SOLUTION\n", re.MULTILINE | re.DOTALL)
+GAP = re.compile(r"\.\.\.|# SOLUTION|\bpass\b|NotImplemented")
 ANY_MARK = re.compile(r"# *(BEGIN +|END +)?SOLUTION", re.IGNORECASE)
 LANGUAGE_COMMENT = re.compile(rf"^( *)# ({'|'.join(LANGUAGES)}): ?(.*\n)", re.MULTILINE)
 LINTER_COMMENT = re.compile(r"^ *# fmt: .*\n| *# (noqa\b|type: ignore|fmt: ).*", re.MULTILINE)
@@ -246,11 +247,18 @@ def _hide_solutions(code: str) -> str:
 
 
 def _in_place_of_block(block: re.Match[str]) -> str:
-    """Nothing, unless the function would be left without its `return`."""
-    returns = re.search(r"^( +)return\b", block[1], re.MULTILINE)
-    indent = re.findall(r"^( *)[^\s#]", block[1], re.MULTILINE)[:1]
-    goes_on = re.match(r"(\s*#.*\n|\n)* +[^\s#]", block.string[block.end() :])
-    return f"{indent[0]}return ...\n" if returns and indent[0] and not goes_on else ""
+    """Nothing, unless a function would be left with no `return`, an empty body, or no gap to fill."""
+    indent = "".join(re.findall(r"^( *)[^\s#]", block[1], re.MULTILINE)[:1])
+    if not indent:
+        return ""
+    # The rest of its top-level statement.
+    before = re.split(r"\n(?=[^\s#)])", block.string[: block.start()])[-1]
+    after = re.split(r"\n(?=[^\s#)])", "\n" + block.string[block.end() :])[0]
+    above, below = (re.findall(r"^ *[^\s#][^#\n]*", code, re.MULTILINE) for code in (before, after))
+    if not below and re.search(r"^ +return\b", block[1], re.MULTILINE):
+        return f"{indent}return ...\n"
+    is_whole_body = "".join(above).rstrip().endswith(":") and not "".join(below).startswith(indent)
+    return f"{indent}...\n" if is_whole_body or not GAP.search(before + after) else ""
 
 
 def _stub(code: str, node: ast.Assign | ast.AnnAssign | ast.Return) -> str:

@@ -109,7 +109,8 @@ class Verifier:
             ]:
                 values = [numbers(at(case.expected, path)) for case in cases]
                 arrays = [array.ravel() for array in values if array is not None]
-                if arrays and len(arrays) == len(values) and np.ptp(np.concatenate(arrays)) < 1e-3:
+                least = min([1e-3, *(MARGIN * case.tolerance or 1e-3 for case in cases)])
+                if arrays and len(arrays) == len(values) and np.ptp(np.concatenate(arrays)) < least:
                     faults.append(f"{question.id}: a constant would pass for {name}")
         return Verification(f"Quantities for which a constant would earn marks: {len(faults)}", tuple(faults))
 
