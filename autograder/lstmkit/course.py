@@ -1,11 +1,13 @@
 """The course file: what a lecturer may change without touching an assignment."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import tomli
 
@@ -24,9 +26,13 @@ from .core.key import Key
 from .core.key.keyfile import key_from_bytes
 from .core.text import LANGUAGES
 from .key_cache import DEFAULT_SEED, load_key
+from .late_plan import KEYS as LATE_KEYS
 from .late_plan import PERCENTAGE, is_number, is_percentage, parse_late
 from .lateness import LateRule
 from .term_plan import TermPlan, parse_term
+
+if TYPE_CHECKING:
+    from .cutting import Cut
 
 MAX_POINTS = 1000
 LANGUAGE_NAMES = {
@@ -58,15 +64,21 @@ SETTINGS = {
         "a percentage from 1 to 100. Write 40 for 40%",
     ),
 }
+# For the top of every handout. An assignment may also be called "name" or "note".
+WORDS = ("name", "note")
+SCHEME_KEYS = ("omit", "dropped", "due", "note")
 
 
 @dataclass(frozen=True)
 class Scheme:
-    """How one assignment's marks differ from its defaults."""
+    """How one assignment's handout and marks differ from its defaults."""
 
     points: dict[str, float] = field(default_factory=dict)
     dropped: tuple[str, ...] = ()
     late: LateRule | None = None
+    omit: tuple[str, ...] = ()  # questions and parts
+    due: datetime | None = None
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -82,9 +94,11 @@ class Course:
     term: TermPlan = field(default_factory=TermPlan)
     text: str = field(default="", compare=False)  # of the file
     asked_lang: str | None = None  # in place of the file's
+    name: str = ""
+    note: str = ""
 
     def key_for(self, assignment: Assignment) -> Key:
-        """The staff key, with this course's points, dropped questions and site."""
+        """The staff key, with this course's points and site. An omitted question is in it as a dropped one."""
         if assignment.is_packed:
             return key_from_bytes(assignment.packed_file(KEY_FILE) or b"")
         try:
@@ -92,14 +106,41 @@ class Course:
         except InputError as error:
             raise InputError(f"{self.path}: {error}") from None
         key = replace(load_key(assignment, self.seed), site=self.site, slip_cost=self.slip_cost)
-        try:
-            return _apply(self.schemes.get(assignment.name, Scheme()), key)
-        except InputError as error:
-            raise InputError(f"{self.path}: [{assignment.name}] {error}") from None
+        scheme = self.scheme_for(assignment.name)
+        if cut := self.cut_of(assignment):
+            key = replace(key, given=cut.given(key.given))
+            scheme = replace(scheme, dropped=(*scheme.dropped, *cut.omitted))
+        with self._blaming(f"[{assignment.name}]"):
+            return _apply(scheme, key)
+
+    def cut_of(self, assignment: Assignment) -> "Cut | None":
+        scheme = self.scheme_for(assignment.name)
+        if not scheme.omit:
+            return None
+        from .authoring.lesson import read_lesson
+        from .cutting import cut_lesson
+
+        lesson, key = read_lesson(assignment.lesson), load_key(assignment, self.seed)
+        unmarked = [
+            w.id for w in key.written if w.id in scheme.dropped or not scheme.points.get(w.id, w.points)
+        ]
+        with self._blaming(f"[{assignment.name}] omit:"):
+            return cut_lesson(lesson, key, scheme.omit, unmarked)
+
+    def scheme_for(self, assignment: str) -> Scheme:
+        return self.schemes.get(assignment, Scheme())
 
     def late_rule(self, assignment: str) -> LateRule:
-        own = self.schemes.get(assignment, Scheme()).late
-        return own or self.late or LateRule(self.late_penalty, once=True)
+        scheme = self.scheme_for(assignment)
+        rule = scheme.late or self.late or LateRule(self.late_penalty, once=True)
+        return replace(rule, due=scheme.due or rule.due)
+
+    @contextmanager
+    def _blaming(self, where: str) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.path}: {where} {error}") from None
 
     def _check_tables(self, assignment: Assignment) -> None:
         """A misspelt table would leave the default points in force, unseen."""
@@ -157,42 +198,66 @@ def _parse(path: Path, table: dict[str, Any]) -> Course:
             settings[name] = value
         elif name == "term":
             settings[name] = parse_term(value)
-        elif name in ("points", "dropped"):
-            raise InputError(
-                f"{name} must stand under an assignment: [cell.points], or dropped under [cell]."
-            )
+        elif name in WORDS and not isinstance(value, dict):
+            settings[name] = _words(name, value)
+        elif name == "points":
+            raise InputError("points must stand under an assignment: [cell.points].")
+        elif name in SCHEME_KEYS and not isinstance(value, dict):
+            raise InputError(f"{name} must stand under an assignment, such as [cell].")
         elif isinstance(value, dict):
             schemes[name] = _parse_scheme(name, value, late)
         else:
-            raise InputError(_unknown("setting", name, SETTINGS))
+            raise InputError(_unknown("setting", name, [*SETTINGS, *WORDS]))
     lang = language_code(settings.pop("language", None)) or Course.lang
     return Course(path, lang, late=late, schemes=schemes, **settings)
 
 
 def _parse_scheme(assignment: str, table: dict[str, Any], late: LateRule | None) -> Scheme:
-    points, dropped = table.get("points", {}), table.get("dropped", [])
+    points = table.get("points", {})
     if not isinstance(points, dict):
         raise InputError(f"points must be a table: [{assignment}.points], then a line for each question.")
     for name in (*table, *points):
-        if name in SETTINGS:
+        if name in SETTINGS or (name == "name" and name in table):
             raise InputError(f"{name} holds for the whole course. Move it above the first [table].")
     for name in table:
-        if name not in ("points", "dropped", "late"):
+        if name not in ("points", "late", *SCHEME_KEYS):
             raise InputError(
-                f"[{assignment}] takes only dropped, not {name!r}.{_suggestion(name, ['points', 'dropped'])} "
+                f"[{assignment}] takes {', '.join(SCHEME_KEYS)}, not {name!r}."
+                f"{_suggestion(name, ['points', *SCHEME_KEYS])} "
                 f"Points go under [{assignment}.points], and lateness under [{assignment}.late]."
             )
-    if "dropped" in points:
-        raise InputError(f"dropped belongs under [{assignment}], not under [{assignment}.points].")
     for name, value in points.items():
+        if name in SCHEME_KEYS and not is_number(value, MAX_POINTS):
+            raise InputError(f"{name} belongs under [{assignment}], not under [{assignment}.points].")
         if not is_number(value, MAX_POINTS):
             raise InputError(
                 f"[{assignment}.points] {name} must be a number from 0 to {MAX_POINTS}, not {value!r}."
             )
-    if not isinstance(dropped, list) or not all(isinstance(name, str) for name in dropped):
-        raise InputError(f'[{assignment}] dropped must be a list such as ["sigmoid"], not {dropped!r}.')
     own_late = parse_late(f"{assignment}.late", table["late"], late) if "late" in table else None
-    return Scheme(points, tuple(dropped), own_late)
+    dropped, omit = (_names(f"[{assignment}] {name}", table.get(name, [])) for name in ("dropped", "omit"))
+    note = _words(f"[{assignment}] note", table.get("note", ""))
+    return Scheme(points, dropped, own_late, omit, _due(assignment, table.get("due"), own_late), note)
+
+
+def _names(where: str, value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise InputError(f'{where} must be a list such as ["sigmoid"], not {value!r}.')
+    return tuple(value)
+
+
+def _words(where: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{where} must be text in quotes, not {value!r}.")
+    return value
+
+
+def _due(assignment: str, due: Any, late: LateRule | None) -> datetime | None:
+    accepts, wanted = LATE_KEYS["due"]
+    if due is not None and not accepts(due):
+        raise InputError(f"[{assignment}] due must be {wanted}, not {str(due)!r}.")
+    if due and late and late.due:
+        raise InputError(f"[{assignment}] and [{assignment}.late] both have a due. Keep the first.")
+    return due
 
 
 def _apply(scheme: Scheme, key: Key) -> Key:
@@ -200,6 +265,11 @@ def _apply(scheme: Scheme, key: Key) -> Key:
     for name in (*scheme.points, *scheme.dropped):
         if name not in known:
             raise InputError(_unknown("question", name, known))
+    for question in key.questions:
+        if question.dropped and scheme.points.get(question.id):
+            raise InputError(
+                f"{question.id} is pasted from an earlier assignment, and cannot earn points here."
+            )
     # A dropped question stays in the key, since other answers may still call it as a helper.
     questions = tuple(
         replace(question, points=0, dropped=True)

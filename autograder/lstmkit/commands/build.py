@@ -31,7 +31,11 @@ def build(assignment: str, out: Path, lang: str | None, course_file: Path | None
 
     found = find_assignment(assignment)
     course = load_course(course_file, lang)
-    release.build(found, course.key_for(found), course.lang, out, course.text)
+    key, handout = course.key_for(found), release.Handout.of(course, found)
+    release.build(found, key, course.lang, out, course.text, handout)
+    if handout.cut:
+        click.echo(f"Left out: {', '.join(handout.cut.summary(course.lang))}")
+        click.echo(f"That leaves {key.max_score:g} points. Read the handout once before you release it.")
     click.echo(f"For students: {out / 'student'} ({found.name}.ipynb also works alone, as on Colab)")
     click.echo(f"For staff only: {out / 'autograder.zip'} (it holds the hidden cases and the answers)")
     click.echo(f"To grade without Linux: {out / release.NOTEBOOK}")

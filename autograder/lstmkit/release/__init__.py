@@ -7,14 +7,22 @@ from ..assignment import Assignment
 from ..core.key import Key
 from ..gradescope import write_autograder
 from .folder import check_replaceable, replace_release
+from .handout import Handout
 from .staff import NOTEBOOK, staff_notebook
 from .student import student_files
 
 
-def build(assignment: Assignment, key: Key, lang: str, out: Path, course_text: str = "") -> None:
+def build(
+    assignment: Assignment,
+    key: Key,
+    lang: str,
+    out: Path,
+    course_text: str = "",
+    handout: Handout | None = None,
+) -> None:
     """Write the release to `out`, in place of an untouched earlier one."""
     check_replaceable(out, assignment.name)
-    files = {f"student/{name}": data for name, data in student_files(assignment, key, lang).items()}
+    files = {f"student/{name}": data for name, data in student_files(assignment, key, lang, handout).items()}
     with TemporaryDirectory() as scratch:
         autograder = Path(scratch, "autograder.zip")
         write_autograder(key, lang, autograder, course_text)

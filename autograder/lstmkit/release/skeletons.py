@@ -8,16 +8,18 @@ from ..assignment import bundled_assignments, find_assignment
 from ..authoring.lesson import read_lesson
 from ..core.text import LANGUAGES
 from .folder import write_files
-from .student import skeleton_files
+from .handout import Handout
+from .student import Edited, skeleton_files
 
 
 def committed_files(name: str) -> dict[str, bytes]:
-    """What assignments/<name>/ should hold. Without the checker, it changes only with the lesson."""
+    """What assignments/<name>/ should hold. Without the checker and the points, it changes only with the lesson."""
     lesson = read_lesson(find_assignment(name).lesson)
+    plain = {lang: Edited(**vars(lesson), shown=Handout().cells(lesson, lang)) for lang in LANGUAGES}
     return {
         f"{lang}/{file}": data
         for lang in LANGUAGES
-        for file, data in skeleton_files(name, lesson, lang).items()
+        for file, data in skeleton_files(name, plain[lang], plain[lang], lang).items()
     }
 
 
