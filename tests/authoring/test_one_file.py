@@ -189,6 +189,12 @@ def test_the_tolerance_suits_the_size_of_the_result(mine, scale):
         assert judge(question, case, case.expected * 1.1)
 
 
+def test_a_function_that_cannot_take_zeros_is_not_probed_with_them(mine):
+    edit(mine / "lesson.py", "np.tanh(z)", "np.tanh(z) / float(bias[0]) ** -1")
+    probes = key_of(mine).questions[0].probes
+    assert [probe.label("en") for probe in probes] == ["`x`", "`weight`"]
+
+
 def test_a_large_count_is_exact(mine):
     question = function_question(mine, "return x * 10**8", inputs="n")
     assert all(judge(question, case, case.expected + 1) for case in question.cases)

@@ -5,6 +5,7 @@ import math
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
@@ -233,7 +234,11 @@ class KeyBuilder:
                 return ()
             return counts if all(type(probe.expected) is int for probe in counts) else ()
         probes = list(possible_probes(question.arguments, case.args, self.exercise.blocks))[:MAX_PROBES]
-        return self._answered(probes, case) if len(probes) > 1 else ()  # zeroing the only input shows nothing
+        answered: list[Probe] = []
+        for probe in probes if len(probes) > 1 else ():  # zeroing the only input shows nothing
+            with suppress(Exception):  # a lecturer's function need not take zeros
+                answered += self._answered([probe], case)
+        return tuple(answered)
 
     def _answered(self, probes: list[Probe], case: Case) -> tuple[Probe, ...]:
         outputs = self.outputs(None, [Case(probed(case.args, probe)) for probe in probes])

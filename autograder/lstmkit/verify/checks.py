@@ -220,7 +220,7 @@ class Verifier:
         return [
             "A survivor is the solved answer with that one line changed, and it gets full marks.",
             "If it is wrong, draw inputs on which it gives another result.",
-            f"If it is right too, add {entry}",
+            f"If it is right too (a * in the line matches any text), add {entry}",
         ]
 
     @cached_property
