@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from ..execution.batch import CaseBatch, batch_of
 from ..execution.failure import Failure
@@ -34,20 +35,27 @@ class Repair:
         return self.spot.file, self.spot.line
 
 
-def find_repairs(
-    attempt: Attempt, verdict: Verdict, others: Mapping[str, Attempt], examiner: Examiner, work: int
-) -> list[Repair]:
-    """The edits that pass every public case, from the first round that has any."""
-    own_helpers = attempt.run.reached - attempt.stand_ins - {attempt.question.id}
+def is_worth_a_search(attempt: Attempt, verdict: Verdict, others: Mapping[str, Attempt]) -> bool:
+    question = attempt.question
+    is_unexplained = verdict.status in ("failed", "error") and not verdict.mistakes and bool(attempt.wrong)
+    if not is_unexplained or question.is_variable or attempt.run.forbidden:
+        return False
+    own_helpers = attempt.run.reached - attempt.stand_ins - {question.id}
     waits_for_a_helper = any(not others[name].passed for name in own_helpers & others.keys())
-    if waits_for_a_helper or not _is_worth_a_search(attempt, verdict):
-        return []
+    is_quick = question.seconds <= type(question).seconds
+    is_stuck = any(failure.lack or failure.is_a(SyntaxError, MemoryError) for failure in attempt.failures)
+    return is_quick and not (waits_for_a_helper or is_stuck)
+
+
+def find_repairs(attempt: Attempt, examiner: Examiner, work: int) -> list[Repair]:
+    """The edits that pass every public case, from the first round that has any."""
     question = attempt.question
     found: list[Repair] = []
     # One case sifts the edits, and all of them confirm the few that are left.
     sieve = CaseBatch(question, (attempt.wrong[0].case,))
+    fits = cache(lambda outputs: not judged(examiner.key, sieve, outputs)[0].differences)
     for tried in _tries(sieve, attempt, examiner, work, found):
-        if not judged(examiner.key, sieve, tried.outputs)[0].differences:
+        if fits(tried.outputs):
             edited = examiner.run(replace(batch_of(question, "public"), edit=tried.edit), attempt.stand_ins)
             found += [Repair(tried.edit, tried.spot)] if edited.passed else []
     in_one_place = [repair for repair in found if repair.spot.places == 1]
@@ -81,14 +89,6 @@ def with_slip(verdict: Verdict, repairs: list[Repair], examiner: Examiner, name:
     parts = code[: spot.start].lstrip(), code[spot.start : spot.end or None], code[spot.end or len(code) :]
     slip = Slip(*(printable(part.decode(errors="replace"), LONGEST_LINE) for part in parts))
     return replace(verdict, message=f"{verdict.message}\n{' '.join(lines)}", place=place, slip=slip)
-
-
-def _is_worth_a_search(attempt: Attempt, verdict: Verdict) -> bool:
-    question = attempt.question
-    is_unexplained = verdict.status in ("failed", "error") and not verdict.mistakes and bool(attempt.wrong)
-    is_quick = question.seconds <= type(question).seconds
-    is_stuck = any(failure.lack or failure.is_a(SyntaxError, MemoryError) for failure in attempt.failures)
-    return is_unexplained and is_quick and not (question.is_variable or is_stuck or attempt.run.forbidden)
 
 
 def _tries(

@@ -1,14 +1,18 @@
 """Marks the answers that one session holds: the public cases and their words first, and then the hidden ones."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from ..execution.worker_session import WorkerSession
 from ..feedback.diagnose import diagnose, explain
-from ..feedback.repair import agreeing, find_repairs, with_slip
+from ..feedback.repair import agreeing, find_repairs, is_worth_a_search, with_slip
 from ..judging.attempts import Attempt
-from ..judging.best import StaffExaminer
+from ..judging.best import Attempts, StaffExaminer
 from ..judging.result import Verdict
 from .slips import SlipMarker
+
+# Given the attempts at the public cases, the questions in which the line of a slip may be sought.
+Searchable = Callable[[WorkerSession, Attempts], Collection[str]]
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class Finding:
     attempt: Attempt  # the one that counts
     passes_in_public: bool
     session: WorkerSession
+    awaits_search: bool = False
 
     @property
     def merit(self) -> tuple[float | bool, ...]:
@@ -36,17 +41,23 @@ class Finding:
         )
 
 
-def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
+def all_questions(session: WorkerSession, public: Attempts) -> Collection[str]:
+    return public.keys()
+
+
+def examine(session: WorkerSession, lang: str, searchable: Searchable = all_questions) -> dict[str, Finding]:
     examiner = StaffExaminer(session, session.key)
     graded = [question.id for question in session.key.marked]
     # Everything that a student will read is settled before the worker has seen a hidden input.
     public = examiner.best_attempts(hidden=False)
     explained = {name: explain(public[name], public, examiner, lang) for name in graded}
+    unexplained = [name for name in graded if is_worth_a_search(public[name], explained[name], public)]
+    put_off = set(unexplained).difference(searchable(session, public) if unexplained else ())
     work = session.patience.search_work
     repairs = agreeing(
-        {name: find_repairs(public[name], explained[name], public, examiner, work) for name in graded}
+        {name: find_repairs(public[name], examiner, work) for name in unexplained if name not in put_off}
     )
-    explained = {name: with_slip(explained[name], repairs[name], examiner, name, lang) for name in graded}
+    explained |= {name: with_slip(explained[name], repairs[name], examiner, name, lang) for name in repairs}
     if session.has_searched:
         session.close()  # an edit may have left anything behind
     final = examiner.best_attempts(hidden=True)
@@ -63,6 +74,6 @@ def examine(session: WorkerSession, lang: str) -> dict[str, Finding]:
         if verdict.score != attempt.score:
             verdict = replace(verdict, score=attempt.score)
         if session.key.reference:  # students' own keys hold no hidden cases, and give no marks
-            verdict = slips.marked(verdict, early, repairs[name])
-        findings[name] = Finding(verdict, attempt, early.passed, session)
+            verdict = slips.marked(verdict, early, repairs.get(name, ()))
+        findings[name] = Finding(verdict, attempt, early.passed, session, name in put_off)
     return findings

@@ -4,6 +4,7 @@ A slice of the file is tried first. Where that loses marks and could be the caus
 replayed. Where this machine could be the cause, a TA is asked to look.
 """
 
+from collections.abc import Collection
 from contextlib import closing
 from importlib.util import find_spec
 from typing import Any
@@ -17,15 +18,16 @@ from ..execution.process import Launcher
 from ..execution.staff import StaffHelpers
 from ..execution.worker_session import WorkerSession
 from ..feedback.diagnose import explain
-from ..feedback.repair import find_repairs, with_slip
+from ..feedback.repair import find_repairs, is_worth_a_search, with_slip
 from ..judging.attempts import Examiner
+from ..judging.best import Attempts
 from ..judging.result import Marks, Verdict
 from ..key import Key, Question
 from ..source.document import Document
 from ..source.program import program
 from ..text import Text
 from . import doubts
-from .findings import Finding, examine
+from .findings import Finding, Searchable, all_questions, examine
 from .when_to_replay import is_chosen_twice, ran_past_an_error, slice_is_in_doubt
 
 CHECKS_TO_MARK = 3  # for each question, of those at which it looked better than at the end
@@ -49,8 +51,9 @@ def check(
     attempt = examiner.attempt(questions[question_id])
     helpers = {name: examiner.attempt(questions[name]) for name in questions if name in attempt.run.reached}
     verdict = explain(attempt, helpers, examiner, lang)
-    repairs = find_repairs(attempt, verdict, helpers, examiner, work)
-    return with_slip(verdict, repairs, examiner, question_id, lang)
+    if not is_worth_a_search(attempt, verdict, helpers):
+        return verdict
+    return with_slip(verdict, find_repairs(attempt, examiner, work), examiner, question_id, lang)
 
 
 class Marking:
@@ -68,13 +71,15 @@ class Marking:
 
     def marks(self) -> Marks:
         sliced = SlicePlan(self._whole.needed_by(self._questions), self._key, self._document.files)
-        self._best = self._examine(sliced)
-        at_the_end = self._best
-        # A student who works in an editor may have no IPython.
-        if slice_is_in_doubt(self._best, self._document, self._whole) and find_spec("IPython"):
+        with closing(self._session(sliced, THE_END)) as session:
+            self._best = at_the_end = examine(session, self._lang, self._unless_replayed)
+        if self._needs_replay(session, {name: finding.attempt for name, finding in self._best.items()}):
             at_the_end = self._replay(is_strict=False)
             if ran_past_an_error([at_the_end[name] for name in self._lost()], self._whole):
                 self._replay(is_strict=True)
+        if waiting := [name for name, finding in self._best.items() if finding.awaits_search]:
+            searched = self._examine(sliced, searchable=lambda *_: waiting)
+            self._best |= {name: searched[name] for name in waiting}
         notes, misplaced = [doubts.TWO_CHOICES.fill(name=name) for name in self._disputed], []
         for name in self._lost():
             notes += doubts.about_loss(self._best[name], at_the_end[name], self._document, self._whole)
@@ -95,9 +100,20 @@ class Marking:
     def _session(self, plan: Plan, moment: Moment) -> WorkerSession:
         return WorkerSession(Loader(plan, self._launcher, moment), self._key, self._patience, self._staff)
 
-    def _examine(self, plan: Plan, moment: Moment = THE_END) -> dict[str, Finding]:
+    def _examine(
+        self, plan: Plan, moment: Moment = THE_END, searchable: Searchable = all_questions
+    ) -> dict[str, Finding]:
         with closing(self._session(plan, moment)) as session:
-            return examine(session, self._lang)
+            return examine(session, self._lang, searchable)
+
+    def _needs_replay(self, session: WorkerSession, sliced: Attempts) -> bool:
+        is_in_doubt = slice_is_in_doubt(session, sliced, self._document, self._whole)
+        return is_in_doubt and bool(find_spec("IPython"))  # a student who works in an editor may have none
+
+    def _unless_replayed(self, session: WorkerSession, public: Attempts) -> Collection[str]:
+        """No small edit mends a slice that lacks something, and trying them all takes seconds."""
+        marked = {question.id: public[question.id] for question in self._key.marked}
+        return () if self._needs_replay(session, marked) else marked.keys()
 
     def _replay(self, is_strict: bool) -> dict[str, Finding]:
         """Keeps each answer's best result: at its checks, or at the end. Gives those at the end."""

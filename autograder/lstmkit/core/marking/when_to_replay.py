@@ -1,21 +1,23 @@
 """Whether running a file in another way could change its marks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from ..execution.worker_session import WorkerSession
+from ..judging.attempts import Attempt
+from ..judging.best import Attempts
 from ..source.document import Document
 from ..source.needs import Needs, could_define
 from ..source.program import Program
 from .findings import Finding
 
 
-def slice_is_in_doubt(sliced: Mapping[str, Finding], document: Document, whole: Program) -> bool:
-    at_stake = {name: finding for name, finding in sliced.items() if _is_at_stake(finding, document, whole)}
+def slice_is_in_doubt(session: WorkerSession, sliced: Attempts, document: Document, whole: Program) -> bool:
+    at_stake = {name: attempt for name, attempt in sliced.items() if _is_at_stake(attempt, document, whole)}
     if not at_stake:
         return False
-    session = next(iter(at_stake.values())).session
     if session.loader.failures or session.loader.is_unusable:
         return True
-    for failure in (failure for finding in at_stake.values() for failure in finding.attempt.failures):
+    for failure in (failure for attempt in at_stake.values() for failure in attempt.failures):
         if failure.lack or (failure.is_a(NameError) and failure.name not in session.key.stubs):
             return True
     return not Needs(whole, at_stake).are_plain(document, session.key)
@@ -43,8 +45,8 @@ def ran_past_an_error(lost: Sequence[Finding], whole: Program) -> bool:
     return any(map(needs.may_be_changed_by, suspects))
 
 
-def _is_at_stake(finding: Finding, document: Document, whole: Program) -> bool:
-    question = finding.attempt.question
+def _is_at_stake(attempt: Attempt, document: Document, whole: Program) -> bool:
+    question = attempt.question
     if question.is_variable and is_chosen_twice(question.id, whole):
         return True  # which of the two counts must not depend on which is right
-    return not finding.attempt.passed and could_define(document, whole, question.id)
+    return not attempt.passed and could_define(document, whole, question.id)
