@@ -33,7 +33,9 @@ def made_up(name: str, size: int, edit: Edit | None = None, with_torch: bool = F
     }
     for index in range(size):
         number = str(99_000_001 + index)
-        notebook = author.notebook(f"Student {index}", number, draw.choice(answers[KINDS[index % len(KINDS)]]))
+        notebook = author.notebook(
+            f"Student {index}", number, draw.choice(answers[KINDS[index % len(KINDS)]])
+        )
         if edit:
             notebook["cells"] = edit(index, notebook["cells"])
         yield Work(101 + index, f"Student {index}", number, {author.file: notebook_bytes(notebook)})

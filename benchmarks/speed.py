@@ -4,20 +4,16 @@ python -m benchmarks.speed otter | interfaces | hard | assignments | scale
 """
 
 import base64
-import json
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import psutil
 
@@ -26,11 +22,11 @@ from lstmkit.core.execution.runner import run_source
 from lstmkit.core.marking.marking import check
 from lstmkit.grading.pool import usable_cores
 from lstmkit.key_cache import load_key
-from lstmkit.made_up import Author, Work, code_cell, notebook_bytes, students, write_moodle
+from lstmkit.made_up import Work, code_cell, write_moodle
 from lstmkit.verify.samples import wrong_answers
 
 from . import plain_otter
-from .classes import Edit, answers_and_plot, made_up, messy
+from .classes import Edit, answers_and_plot, made_up
 
 LSTMKIT = [sys.executable, "-m", "lstmkit"]
 CLASS_SIZE, OTTER_SAMPLE, REPEATS = 200, 12, 5

@@ -8,6 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lstmkit.core.execution.editor import Editor
+from lstmkit.core.execution.plan import ReplayPlan, SlicePlan
+from lstmkit.core.execution.worker_session import WorkerSession
 from lstmkit.core.feedback.render import as_html, as_text
 from lstmkit.core.marking.marking import check
 
@@ -140,3 +142,35 @@ def test_any_edit_is_undone(key, tmp_path_factory, data):
     with editor.applied(data.draw(st.integers(0, 3000)), 100):
         pass
     assert (namespace[name].__code__, ast.dump(editor._functions[0].tree)) == (code, tree)
+
+
+def test_a_slice_that_the_replay_betters_is_not_searched(marked, monkeypatch):
+    plans, search = set(), WorkerSession.search
+
+    def noted(session, *args):
+        plans.add(type(session.loader.plan))
+        return search(session, *args)
+
+    monkeypatch.setattr(WorkerSession, "search", noted)
+    table = "sizes = {}\nalias = [sizes]\nalias[0].update(blocks=4)"
+    marks = marked(table, COUNT.format('sizes["blocks"] * h * (d + h + 2)'), WRONG_PRODUCT)
+    assert marks.lost == {"lstm_state": "failed"}
+    assert (marks["lstm_state"].place.line, marks["lstm_state"].score) == (3, 7.2)
+    assert ReplayPlan in plans and SlicePlan not in plans
+
+
+def test_a_slice_that_the_replay_spoils_is_still_searched(marked):
+    verdict = marked(WRONG_PRODUCT, "np.tanh = None")["lstm_state"]
+    assert (verdict.place.line, verdict.score) == (3, 7.2)
+
+
+@pytest.mark.parametrize(
+    ("question", "code"),
+    [
+        ("split_gates", "n = len(a) // 4\n    return dict(i=a[:n], f=a[n:2*n], g=a[2*n:], o=a[3*n:])"),
+        ("split_gates", 'p = dict(zip("ifgo", np.split(a, 4)))\n    return {k: p["f"] for k in p}'),
+        ("sigmoid", "e = np.exp(-a)\n    return 1 / np.add(1, 0, e)"),
+    ],
+)
+def test_slips_of_slices_keys_and_commas_get_their_line(marked, question, code):
+    assert marked(f"def {question}(a):\n    {code}")[question].place.line == 3

@@ -258,7 +258,10 @@ def _other_calls(call: ast.Call, words: Vocabulary) -> Iterator[Labelled]:
         yield "only its argument", args[0]
     if len(args) > 2:
         for kind in (ast.Add, ast.Mult):
-            yield f"comma to {kind.__name__}", ast.Call(function, [*args[:-2], ast.BinOp(args[-2], kind(), args[-1])], keywords)
+            yield (
+                f"comma to {kind.__name__}",
+                ast.Call(function, [*args[:-2], ast.BinOp(args[-2], kind(), args[-1])], keywords),
+            )
     match args:
         case [ast.Tuple([first, second]) | ast.List([first, second]), *_]:
             yield "added, not joined", ast.BinOp(first, ast.Add(), second)
