@@ -77,6 +77,15 @@ def test_a_mistake_is_named_once_and_followed(grade, quiz, tmp_path):
     assert "Kemungkinan penyebab" in (tmp_path / f"marks/feedback/{ANI}.html").read_text(encoding="utf-8")
 
 
+def test_a_repeated_slip_is_told_and_charged_once(grade, quiz):
+    item = quiz.students[0].items[0]
+    (slip,) = (mistake for mistake in item.kind.mistakes if mistake.id == "candidate-sigmoid")
+    written = {f"lstm_steps.{name}": f"{value:.3f}" for name, value in item.with_mistake(slip).items()}
+    verdict = grade([{"id": ANI} | right(quiz.students[0]) | written])[ANI]["questions"]["lstm_steps"]
+    assert (verdict["score"], verdict["mistakes"]) == (27.5, ["candidate-sigmoid"])
+    assert "The same mistake is also in g₂, but it costs only once." in verdict["message"]
+
+
 def test_doubtful_entries_are_flagged(grade, quiz):
     row = {"id": ANI} | right(quiz.students[0])
     row["lstm_steps.f1"] = "0,2,5"

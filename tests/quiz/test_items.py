@@ -95,6 +95,11 @@ def test_filling_the_gates_with_one_number_earns_nothing_for_the_cell(filler):
     assert "c1" in lost(written)
 
 
+def test_a_zero_that_was_worked_out_follows():
+    written = by_hand(h1=0.5)
+    assert (written["g2"], list(lost(written))) == (0, ["h1"])
+
+
 def test_a_zero_does_not_buy_the_boxes_after_it():
     assert {"g1", "c1", "h1", "f2", "c2"} <= set(lost(by_hand(g1=0.0)))
 
@@ -111,6 +116,41 @@ def test_a_mistake_in_the_second_step_is_named_after_a_slip_in_the_first():
         "i1": None,
         "h2": "stale-cell",
     }
+
+
+def without_tanh(**forced):
+    first = by_hand(**forced)
+    forced["h1"] = round(first["o1"] * first["c1"], 3)
+    second = by_hand(**forced)
+    return second | {"h2": round(second["o2"] * second["c2"], 3)}
+
+
+def test_a_slip_that_is_repeated_costs_once():
+    marks = {mark.box.id: mark for mark in mark_boxes(ITEM, without_tanh())}
+    assert (marks["h1"].outcome, marks["h2"].outcome) == ("wrong", "repeats")
+    assert lost(without_tanh()) == {"h1": "no-output-tanh"}
+
+
+def test_another_error_in_the_same_place_costs_again():
+    assert lost(without_tanh() | {"h2": 0.777}) == {"h1": "no-output-tanh", "h2": None}
+    stale = without_tanh()
+    stale["h2"] = round(stale["o2"] * math.tanh(stale["c1"]), 3)
+    assert lost(stale) == {"h1": "no-output-tanh", "h2": "stale-cell"}
+
+
+def test_answering_another_question_costs_each_box():
+    item = KINDS["macro_f1"].variant("made-up")
+    made = {mistake.switch: item.with_mistake(mistake) for mistake in item.kind.mistakes}
+    assert list(lost(made["not-f1:precision"], item)) == ["F1_A", "F1_B", "F1_C"]
+    assert list(lost(made["not-f1:half"], item)) == ["F1_A"]
+
+
+@pytest.mark.parametrize(("kind", "number"), [("lstm_steps", 15), ("lstm_steps", 59), ("rnn_steps", 47)])
+def test_a_repeat_that_barely_shows_is_not_charged(kind, number):
+    item = KINDS[kind].variant(f"verify/{number}")
+    for mistake in item.kind.mistakes:
+        written = {name: round(value, 3) for name, value in item.with_mistake(mistake).items()}
+        assert list(lost(written, item).values()) == [mistake.id]
 
 
 def test_a_name_needs_the_boxes_before_it():

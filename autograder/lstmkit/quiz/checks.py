@@ -47,6 +47,9 @@ def _faults(item: Item) -> Iterator[str]:
         yield "zeros earn marks"
     for mistake in item.kind.mistakes:
         written = {name: round(value, DECIMALS) for name, value in item.with_mistake(mistake).items()}
-        named = {mark.mistake.switch for mark in mark_boxes(item, written) if mark.mistake}
+        marks = mark_boxes(item, written)
+        named = {mark.mistake.switch for mark in marks if mark.mistake}
         if named != {mistake.switch}:
             yield f"{mistake.switch} is named as {sorted(named)}"
+        if mistake.cost != "everything" and (lost := sum(not mark.earns for mark in marks)) != 1:
+            yield f"{mistake.switch} costs {lost} boxes"

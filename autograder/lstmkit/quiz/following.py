@@ -1,7 +1,11 @@
-"""Marks an item's boxes. A box is right if it is right, or follows from the student's plausible earlier ones."""
+"""Marks an item's boxes, so that one slip costs once.
+
+A box earns its share if it is right, follows from the student's plausible earlier ones, or repeats a known slip.
+"""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal
 
@@ -15,14 +19,14 @@ FILLER = 3  # one wrong number in this many boxes was not worked out
 @dataclass(frozen=True)
 class BoxMark:
     box: Box
-    outcome: Literal["right", "follows", "wrong", "empty"]
+    outcome: Literal["right", "follows", "repeats", "wrong", "empty"]
     due: float  # what belongs here, given the student's own earlier boxes
     carried: float  # what later boxes may build on: the student's number if it is plausible, or else `due`
     mistake: Mistake | None = None
 
     @property
     def earns(self) -> bool:
-        return self.outcome in ("right", "follows")
+        return self.outcome in ("right", "follows", "repeats")
 
 
 def mark_boxes(item: Item, written: Values) -> list[BoxMark]:
@@ -35,13 +39,39 @@ def mark_boxes(item: Item, written: Values) -> list[BoxMark]:
             marks[box.id] = BoxMark(box, "empty", due, due)
         elif box.accepts(value, item.answers[box.id]):
             marks[box.id] = BoxMark(box, "right", due, value)
-        elif value != 0 and any(box.accepts(value, sequel) for sequel in _sequels(item, box, marks)):
+        elif not _is_padding(item, box, written) and any(box.accepts(value, sequel) for sequel in _sequels(item, box, marks)):
             marks[box.id] = BoxMark(box, "follows", due, value)
         else:
             mistake = _named(item, box, written, carried)
             is_usable = mistake or (_is_plausible(box, value) and repeats[value] < FILLER)
             marks[box.id] = BoxMark(box, "wrong", due, value if is_usable else due, mistake)
+    wrong = [mark for mark in marks.values() if mark.outcome == "wrong"]
+    worked_out = [mark for mark in wrong if not _is_padding(item, mark.box, written)]
+    marks |= {mark.box.id: mark for mark in _charged_once(item, written, worked_out)}
     return list(marks.values())
+
+
+def _charged_once(item: Item, written: Values, wrong: list[BoxMark]) -> Iterator[BoxMark]:
+    """A mistake that costs everything answers another question, as precision does for F1, so each box pays."""
+    named = [mark.mistake for mark in wrong if mark.mistake and mark.mistake.cost != "everything"]
+    for slip in dict.fromkeys(named):
+        made = item.with_mistake(slip)
+        # Where a slip changes a value only a little, that box alone could not have named it.
+        first, *later = (
+            replace(mark, mistake=slip)
+            for mark in wrong
+            if mark.mistake == slip or (not mark.mistake and _agreeing(item, mark.box, written, made))
+        )
+        yield first
+        yield from (replace(mark, outcome="repeats") for mark in later)
+
+
+def _agreeing(item: Item, box: Box, written: Values, made: Values) -> int:
+    """How many boxes are as in `made`. None count unless this one is, with those that it rests on."""
+    if abs(written[box.id] - made[box.id]) > NAMING:
+        return 0
+    agreeing = {b.id for b in item.boxes if b.id in written and b.accepts(written[b.id], made[b.id])}
+    return len(agreeing) if item.ancestors[box.id] <= agreeing else 0
 
 
 def _sequels(item: Item, box: Box, marks: dict[str, BoxMark]) -> list[float]:
@@ -49,6 +79,11 @@ def _sequels(item: Item, box: Box, marks: dict[str, BoxMark]) -> list[float]:
     names = item.inputs(box)
     options = [{marks[name].carried, marks[name].due} for name in names]
     return [item.follow(box, dict(zip(names, chosen, strict=True))) for chosen in product(*options)]
+
+
+def _is_padding(item: Item, box: Box, written: Values) -> bool:
+    """One zero may have been worked out. A zero that rests on another took no work."""
+    return written[box.id] == 0 and any(written.get(name) == 0 for name in item.ancestors[box.id])
 
 
 def _is_plausible(box: Box, value: float) -> bool:
@@ -61,10 +96,7 @@ def _named(item: Item, box: Box, written: Values, carried: Values) -> Mistake | 
     """The one mistake that gives this value and those it rests on. Of several, the one that explains most."""
 
     def explained(made: Values) -> int:
-        if abs(written[box.id] - made[box.id]) > NAMING or box.accepts(made[box.id], item.follow(box, made)):
-            return 0
-        agreeing = {b.id for b in item.boxes if b.id in written and b.accepts(written[b.id], made[b.id])}
-        return len(agreeing) if item.ancestors[box.id] <= agreeing else 0
+        return 0 if box.accepts(made[box.id], item.follow(box, made)) else _agreeing(item, box, written, made)
 
     fits = {mistake: explained(item.with_mistake(mistake)) for mistake in item.kind.mistakes}
     is_built_on = all(written.get(name) == carried[name] for name in item.ancestors[box.id])

@@ -189,7 +189,8 @@ class Item:
 
     def _shows(self, mistake: Mistake) -> bool:
         values = self.with_mistake(mistake)
-        return any(
+        looks_unworked = sum(abs(value) < TOLERANCE for value in values.values()) > 1
+        return not looks_unworked and any(
             _differ(values[box.id], self.answers[box.id])
             and _differ(values[box.id], self.follow(box, values))
             for box in self.boxes

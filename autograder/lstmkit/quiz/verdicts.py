@@ -16,6 +16,7 @@ WROTE_OWN = Text("You wrote {value}, but your own numbers give {equation}.")
 CHOSE = Text("{prompt} You chose ({value}). The answer: {result}")
 LIKELY = Text("Likely cause: {title}.")
 FOLLOW = Text("Full marks for what follows from your own numbers: {boxes}.")
+REPEATED = Text("The same mistake is also in {boxes}, but it costs only once.", "Kesalahan yang sama juga ada di {boxes}, tetapi hanya dihitung sekali.")
 EMPTY = Text("Left empty: {boxes}.")
 UNREAD = Text("Could not be read: {boxes}.")
 SHARE = Text("Boxes that earn their marks: {earned} of {count}.")
@@ -81,9 +82,11 @@ def _verdict(
     if not lost:
         return Verdict("passed", points, points, RIGHT(lang))
     carried = {mark.box.id: mark.carried for mark in marks}
-    lines = [
-        _correction(item, mark, written[mark.box.id], carried) for mark in lost if mark.outcome == "wrong"
-    ]
+    lines = []
+    for mark in (mark for mark in lost if mark.outcome == "wrong"):
+        lines.append(_correction(item, mark, written[mark.box.id], carried))
+        if again := [one.box.symbol for one in marks if one.outcome == "repeats" and one.mistake == mark.mistake]:
+            lines.append(REPEATED.fill(boxes=joined(again)))
     lists = {
         FOLLOW: [mark.box for mark in marks if mark.outcome == "follows"],
         EMPTY: [mark.box for mark in lost if mark.outcome == "empty" and mark.box not in unread],
