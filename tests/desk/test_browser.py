@@ -12,6 +12,7 @@ from lstmkit.core.webpage import messages_in
 from lstmkit.demo import prepare_demo
 from lstmkit.desk.server import SCRIPTS
 from lstmkit.grading import grade_class
+from lstmkit.quiz import grid
 
 
 @pytest.fixture(autouse=True)
@@ -140,7 +141,7 @@ def test_the_demo_class_by_keyboard_with_a_killed_server(marks, browser, tmp_pat
     assert in_gradebook == pytest.approx({id: total / 2 for id, total in totals.items()}, abs=0.006)
 
 
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.name)
+@pytest.mark.parametrize("script", sorted({*SCRIPTS, *grid.SCRIPTS}), ids=lambda path: path.name)
 def test_the_page_carries_the_messages_that_babel_puts_in_the_catalogue(script):
     source = script.read_text("utf-8")
     extracted = [message for _, message, *_ in extract_from_file("javascript", script)]

@@ -1,4 +1,5 @@
 import gc
+import shlex
 from pathlib import Path
 
 import click
@@ -13,6 +14,10 @@ MADE = Text(
     "  To import in Moodle:  {bank}\n"
     "  To fill in:           {answers}\n"
     "Keep this folder private, and keep it: marking needs it."
+)
+ENTER = Text(
+    "To enter the papers in the browser: lstmkit review {out}",
+    "Untuk memasukkan jawaban dari kertas lewat browser: lstmkit review {out}",
 )
 
 
@@ -73,3 +78,4 @@ def quiz(
     counts = {"students": len(made.students), "spares": len(made.spares)}
     files = {"sheets": out / SHEETS, "key": out / KEY, "bank": out / BANK, "answers": out / ANSWERS}
     click.echo(MADE(made.lang, points=f"{sum(made.points.values()):g}", **counts, **files))
+    click.echo(ENTER(made.lang, out=shlex.quote(str(out))))

@@ -1,6 +1,7 @@
 """A change to one of the TAs' sheets. Their own columns, order and separator stay."""
 
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -10,16 +11,19 @@ from ..sheets import as_cell, csv_bytes, folded, from_cell, parse_sheet, sheet_t
 from ..swap import WORK
 
 Cells = list[str]
+NEGATIVE = re.compile(r"-[\d.,]*")  # it starts as a formula does, but is none
 
 
 class Draft:
     def __init__(self, path: Path, text: str | None, required: Sequence[str], columns: Sequence[str]) -> None:
         """Without `text`, the file does not exist yet, and gets `columns`."""
         self.path, self._before = path, text
-        self._sheet = parse_sheet(path, text or csv_bytes([columns]).decode(), required)
-        self._titles = list(self._sheet.header.cells)
+        self.sheet = parse_sheet(path, text or csv_bytes([columns]).decode(), required)
+        self._titles = list(self.sheet.header.cells)
         self._columns = {folded(title): index for index, title in enumerate(self._titles)}
-        self.rows: list[Cells] = [list(row.cells) for row in self._sheet.rows]
+        self.rows: list[Cells] = [list(row.cells) for row in self.sheet.rows]
+        # A cell too many is a sign of shifted columns, which a save must not wipe out.
+        self._wide = [cells for cells, row in zip(self.rows, self.sheet.rows, strict=True) if row.is_too_wide]
 
     def get(self, row: Cells, title: str) -> str:
         return from_cell(row[self._columns[title]]) if title in self._columns else ""
@@ -50,18 +54,20 @@ class Draft:
 
     def _cell(self, value: str | float | None) -> str:
         if value is None or isinstance(value, str):
-            return as_cell(value or "")
+            return value if value and NEGATIVE.fullmatch(value) else as_cell(value or "")
         # A spreadsheet that separates with semicolons writes decimal commas.
-        return f"{round(value, 2):g}".replace(".", "," if self._sheet.separator == ";" else ".")
+        return f"{round(value, 2):g}".replace(".", "," if self.sheet.separator == ";" else ".")
 
     def text(self) -> str:
-        sheet = self._sheet
-        rows = [*(row.cells for row in sheet.above), self._titles, *self.rows]
+        sheet, wide = self.sheet, set(map(id, self._wide))
+        body = ([*row, ""] if id(row) in wide else row for row in self.rows)
+        rows = [*(row.cells for row in sheet.above), self._titles, *body]
         return csv_bytes(rows, sheet.separator, sheet.newline, sheet.bom).decode()
 
     def save(self, text: str) -> None:
         """When it returns, the disk has all of `text`. When it raises, the file is as it was."""
-        copy = self.path.parent / WORK / self.path.name
+        work = self.path.parent / WORK  # a lecturer's own folder has none
+        copy = work / self.path.name if work.is_dir() else self.path.with_name(f".{self.path.name}.new")
         try:
             with copy.open("wb") as file:
                 file.write(text.encode())

@@ -15,15 +15,19 @@ from tornado import httpserver, netutil, web
 from ..core.errors import InputError
 from ..grading import folder, settle_again
 from ..report import class_report
-from .edits import Refused
+from .apart import run_apart
+from .edits import REGRADED, Refused
+from .entry import EntryPage
 from .settler import Settler
 from .state import Desk
 
 HOST = "127.0.0.1"
+ENTRY = "entry/"
 MAX_REQUEST_BYTES = 2**20
 PAGE = Path(__file__).with_name("page")
 SCRIPTS = [
-    PAGE / name for name in ("saving.js", "controls.js", "review.js", "rubric.js", "marking.js", "desk.js")
+    PAGE / name
+    for name in ("saving.js", "controls.js", "review.js", "rubric.js", "marking.js", "oral.js", "desk.js")
 ]
 # A wheel has the site's copy inside the package.
 KATEX = Path(__file__).parents[1] / "katex"
@@ -55,16 +59,16 @@ class Site:
 
     def news(self, grading: str, revision: int, settled: int) -> dict[str, Any]:
         """For a page that has seen these."""
-        desk, settler = self.desk, self.settler
+        desk, settler, entry = self.desk, self.settler, self.settler.entry
         news = {
             "grading": desk.grading,
             "revision": desk.revision,
-            "settled": settler.revision,
-            "problem": desk.problem or settler.problem,
+            "settled": -1 if entry and entry.is_behind else settler.revision,
+            "problem": desk.problem or settler.problem or (entry.problem if entry else ""),
         }
         if grading == desk.grading and revision != desk.revision:
             news["changes"] = desk.changes_since(revision)
-        if grading == desk.grading and settled != settler.revision:
+        if grading == desk.grading and settled != news["settled"]:
             news["overview"] = settler.overview
         return news
 
@@ -99,6 +103,7 @@ class Page(Private):
         desk, settler = self.site.desk, self.site.settler
         desk.refresh()
         more = {"desk": self.site.news("", 0, 0), "notices": settler.overview["notices"]}
+        more |= {"entry": settler.entry and ENTRY, "hasCode": desk.marked.key.assignment != "quiz"}
         self.set_header("Content-Security-Policy", OWN_SCRIPTS)
         for piece in class_report.report_html(desk.results, desk.marked.leads or {}, more, SCRIPTS):
             self.write(piece)
@@ -108,21 +113,53 @@ class Page(Private):
         self.write('<script src="katex/katex.min.js"></script>')
 
 
+class Entry(Private):
+    def initialize(self, site: Site, entry: EntryPage) -> None:  # type: ignore[override]
+        self.site, self.entry = site, entry
+
+    def get(self) -> None:
+        self.entry.refresh()
+        self.set_header("Content-Security-Policy", OWN_SCRIPTS)
+        self.write("".join(self.entry.html()))
+
+
 class News(Private):
+    def initialize(self, site: Site, book: Desk | EntryPage, news: Callable[..., dict[str, Any]]) -> None:  # type: ignore[override]
+        self.site, self.book, self.news = site, book, news
+
     def post(self) -> None:
         """Saves the edit, if there is one, and tells the page what it has missed."""
-        desk, refusal = self.site.desk, ""
+        refusal = ""
         try:
             request = json.loads(self.request.body)
             try:
-                desk.edit(request["edit"]) if "edit" in request else desk.refresh()
+                self.book.edit(request["edit"]) if "edit" in request else self.book.refresh()
             except Refused as refused:
-                refusal = refused.why(desk.lang)
+                refusal = refused.why(self.site.desk.lang)
             except (InputError, OSError) as error:
                 refusal = str(error)
-            self.write(self.site.news(**request["seen"]) | {"refusal": refusal})
+            self.write(self.news(**request["seen"]) | {"refusal": refusal})
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise web.HTTPError(400) from None
+
+
+class Oral(Private):
+    one_at_a_time = asyncio.Lock()  # each starts workers, which take their share of the memory
+
+    async def post(self) -> None:
+        desk = self.site.desk
+        try:
+            id, digest = (str(json.loads(self.request.body)[name]) for name in ("id", "digest"))
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise web.HTTPError(400) from None
+        desk.refresh()
+        if not any((one.id, one.digest) == (id, digest) for one in desk.results.students):
+            self.write({"problem": REGRADED(desk.lang)})
+            return
+        async with self.one_at_a_time:
+            self.write(
+                await asyncio.to_thread(run_apart, f"{__package__}.oral", desk.out, id, digest, desk.lang)
+            )
 
 
 class File(Private):
@@ -144,14 +181,20 @@ class Missing(Private):
         raise web.HTTPError(404)
 
 
-def serve(out: Path, port: int, announce: Callable[[str, str], None]) -> None:
+def serve(out: Path, port: int, announce: Callable[[str, str], None], entry: EntryPage | None = None) -> None:
     """Until Ctrl-C. `announce` gets the address and the language."""
     overview = class_report.overview_data(settle_again(out))
     desk = Desk(out)
-    settler = Settler(desk, overview)
+    settler = Settler(desk, overview, entry)
     logging.getLogger("tornado.access").disabled = True  # each line would hold the token
     with suppress(KeyboardInterrupt):
         asyncio.run(_listen(desk, settler, port, announce))
+    if entry:
+        entry.refresh()
+        if entry.is_behind:
+            entry.catch_up()
+        if entry.problem:
+            raise InputError(f"The marks in {out} are not up to date. {entry.problem}")
     desk.refresh()
     if settler.is_behind or desk.problem:
         settle_again(out)
@@ -162,7 +205,8 @@ async def _listen(desk: Desk, settler: Settler, port: int, announce: Callable[[s
     site = Site(desk, settler, sockets[0].getsockname()[1], secrets.token_urlsafe(24))
     routes: list[Any] = [
         (r"/[^/]+/", Page, {"site": site}),
-        (r"/[^/]+/news", News, {"site": site}),
+        (r"/[^/]+/news", News, {"site": site, "book": desk, "news": site.news}),
+        (r"/[^/]+/oral", Oral, {"site": site}),
         (r"/[^/]+/(desk\.css)", File, {"site": site, "root": PAGE}),
         (r"/[^/]+/katex/(.+)", File, {"site": site, "root": KATEX}),
         (
@@ -170,8 +214,11 @@ async def _listen(desk: Desk, settler: Settler, port: int, announce: Callable[[s
             File,
             {"site": site, "root": desk.out},
         ),
-        (r".*", Missing, {"site": site}),
     ]
+    if entry := settler.entry:
+        routes.append((rf"/[^/]+/{ENTRY}", Entry, {"site": site, "entry": entry}))
+        routes.append((rf"/[^/]+/{ENTRY}news", News, {"site": site, "book": entry, "news": entry.news}))
+    routes.append((r".*", Missing, {"site": site}))
     httpserver.HTTPServer(web.Application(routes), max_body_size=MAX_REQUEST_BYTES).add_sockets(sockets)
     announce(site.address, desk.lang)
     await settler.follow()

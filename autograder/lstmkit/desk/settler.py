@@ -1,16 +1,12 @@
-"""Keeps the pages, gradebooks and zips up with the sheets. It works in another process, so that no save waits."""
+"""Keeps the pages, gradebooks and zips up with the sheets, and with a quiz's entries."""
 
 import asyncio
-import json
-import subprocess
-import sys
-from pathlib import Path
 from typing import Any
 
-from ..core.errors import InputError
 from ..grading import settle_again
 from ..report import class_report
-from ..swap import Busy
+from .apart import answer_with, run_apart
+from .entry import EntryPage
 from .state import Desk
 
 PAUSE_SECONDS = 0.3
@@ -18,15 +14,21 @@ RETRY_SECONDS = 3
 
 
 class Settler:
-    def __init__(self, desk: Desk, overview: dict[str, Any]) -> None:
-        self.desk = desk
+    def __init__(self, desk: Desk, overview: dict[str, Any], entry: EntryPage | None = None) -> None:
+        self.desk, self.entry = desk, entry
         self.overview = overview  # the notices and the figures, as of `revision`
         self.revision = 0  # of the sheets, that the folder's other files have
         self.problem = ""
 
     async def follow(self) -> None:
+        entry = self.entry
         while True:
-            await asyncio.sleep(RETRY_SECONDS if self.problem else PAUSE_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS if self.problem or (entry and entry.problem) else PAUSE_SECONDS)
+            if entry:
+                entry.refresh()
+                if entry.is_behind and entry.is_at_rest:
+                    await asyncio.to_thread(entry.catch_up)
+                    entry.refresh()
             self.desk.refresh()
             if self.is_behind and not self.desk.problem:
                 await asyncio.to_thread(self.catch_up)
@@ -37,33 +39,11 @@ class Settler:
 
     def catch_up(self) -> None:
         revision = self.desk.revision
-        answer: dict[str, Any]
-        # Not from the TA's folder, where a student's numpy.py may lie; and out of the reach of Ctrl-C.
-        command = [sys.executable, "-m", __name__, str(self.desk.out.absolute())]
-        try:
-            run = subprocess.run(
-                command, cwd=Path(__file__).parents[2], capture_output=True, start_new_session=True
-            )
-            answer = json.loads(run.stdout) if run.returncode == 0 else {"problem": _last_line(run)}
-        except OSError as error:
-            answer = {"problem": str(error)}
+        answer = run_apart(__name__, self.desk.out)
         self.problem = answer.get("problem", "")
         if "overview" in answer:
             self.overview, self.revision = answer["overview"], revision
 
 
-def _last_line(run: subprocess.CompletedProcess[bytes]) -> str:
-    return run.stderr.decode(errors="replace").strip().rpartition("\n")[2] or f"exit status {run.returncode}"
-
-
-def _settle(out: Path) -> dict[str, Any]:
-    try:
-        return {"overview": class_report.overview_data(settle_again(out))}
-    except Busy:
-        return {}  # a regrade is under way
-    except (InputError, OSError) as error:
-        return {"problem": str(error)}
-
-
 if __name__ == "__main__":
-    print(json.dumps(_settle(Path(sys.argv[1]))))
+    answer_with(lambda out: {"overview": class_report.overview_data(settle_again(out))})

@@ -39,7 +39,9 @@ def mark_boxes(item: Item, written: Values) -> list[BoxMark]:
             marks[box.id] = BoxMark(box, "empty", due, due)
         elif box.accepts(value, item.answers[box.id]):
             marks[box.id] = BoxMark(box, "right", due, value)
-        elif not _is_padding(item, box, written) and any(box.accepts(value, sequel) for sequel in _sequels(item, box, marks)):
+        elif not _is_padding(item, box, written) and any(
+            box.accepts(value, sequel) for sequel in _sequels(item, box, marks)
+        ):
             marks[box.id] = BoxMark(box, "follows", due, value)
         else:
             mistake = _named(item, box, written, carried)

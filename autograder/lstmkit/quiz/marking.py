@@ -9,18 +9,21 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.key import Key, Question
 from ..core.text import Text
-from ..grading import MarkedClass, Settings, settle_class
-from ..grading.folder import check_inputs, recover
+from ..grading import MarkedClass, Settings
+from ..grading.folder import check_inputs, recover, staging
 from ..grading.settings import read_settings
+from ..grading.settling import publish_class, refuse_other_results
 from ..intake.people import Person
 from ..intake.roster import same_name
 from ..lms.gradebook import Gradebook
 from ..records import Results, Student, name_and_id
 from ..report import leads_of
+from ..sheets import sheet_text
 from .kinds import KINDS
 from .neighbours import Neighbours
 from .record import QUIZ, Quiz, is_quiz_folder, read_quiz
-from .scripts import Script, read_scripts
+from .scripts import Script, is_table, parse_answers, read_scripts
+from .source import Source, identity, state, write_source
 from .verdicts import mark_item, unanswered
 
 ABSENT = Text("No answers, and so no mark, for: {students}.")
@@ -29,8 +32,15 @@ OTHER_NAME = Text(
 )
 
 
-def grade_quiz(folder: Path, answers: Path, out: Path, settings: Settings, forget: bool = False) -> Results:
-    if not answers.is_file():
+def grade_quiz(
+    folder: Path,
+    answers: Path,
+    out: Path,
+    settings: Settings,
+    forget: bool = False,
+    may_be_empty: bool = False,
+) -> Results:
+    if answers.is_dir():
         raise InputError(f"{answers} is a folder. Give the answer table, or Moodle's Responses file.")
     if is_quiz_folder(out):
         raise InputError(f"{out} holds a quiz. Give the marks a folder of their own.")
@@ -50,7 +60,12 @@ def grade_quiz(folder: Path, answers: Path, out: Path, settings: Settings, forge
             f"{settings.course.path}: [quiz] would have no effect. Set its points with `lstmkit quiz --item`."
         )
 
-    scripts, notices = read_scripts(answers, quiz)
+    text = sheet_text(answers)
+    sheet = parse_answers(answers, text, quiz)
+    scripts, notices = read_scripts(sheet, quiz)
+    if not scripts and not may_be_empty:
+        advice = f" To enter the papers, run `lstmkit review {folder}`." if is_table(sheet, quiz) else ""
+        raise InputError(f"{answers} holds no answers yet.{advice}")
     neighbours = {kind: Neighbours(kind, quiz.sheets, quiz.bank) for kind in quiz.points}
     people = tuple(_person(script, settings.books) for script in scripts)
     students = tuple(
@@ -65,9 +80,12 @@ def grade_quiz(folder: Path, answers: Path, out: Path, settings: Settings, forge
     notices += [*settings.outdated(), *_absent(quiz, scripts)]
     # The report's leads are for code. Sharing a mistake on different numbers is none, so it compares nobody.
     leads = leads_of((), key, settings.course.lang, False)
-    return settle_class(
-        MarkedClass(key, students, settings, people, notices=tuple(notices), leads=leads), out
-    )
+    marked = MarkedClass(key, students, settings, people, notices=tuple(notices), leads=leads)
+    source = Source(folder, answers, identity(quiz), state(quiz, text), is_table(sheet, quiz))
+    refuse_other_results(out, key.assignment)
+    with staging(out) as new:
+        write_source(source, out, new)
+        return publish_class(marked, out, new)
 
 
 def _student(script: Script, quiz: Quiz, neighbours: dict[str, Neighbours], file: str, lang: str) -> Student:
@@ -76,7 +94,7 @@ def _student(script: Script, quiz: Quiz, neighbours: dict[str, Neighbours], file
     for kind, answered in script.answers.items():
         marked = mark_item(answered, quiz.points[kind], lang)
         verdicts[kind] = marked.verdict
-        notes += filter(None, [neighbours[kind].lead(answered.item, marked.written), *marked.doubts])
+        notes += filter(None, [neighbours[kind].lead(answered.item, marked.written), *marked.doubts.values()])
     work = {kind: (answered.code, answered.entries) for kind, answered in script.answers.items()}
     return Student(
         script.owner.id,

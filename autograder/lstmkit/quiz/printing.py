@@ -1,6 +1,7 @@
 """The sheets and the worked keys, as data for Typst. Nothing is pasted into its source, so names stay text."""
 
 import json
+import math
 import re
 from pathlib import Path
 from typing import Any
@@ -61,6 +62,16 @@ def typeset(template: str, data: str, path: Path) -> None:
     path.write_bytes(typst.compile(str(TEMPLATES / template), sys_inputs={"data": data}, pdf_tags=False))
 
 
+def in_sheet_order(item: Item) -> list[Box]:
+    """The boxes that have only a symbol come first, in rows."""
+    return sorted(item.boxes, key=lambda box: bool(box.prompt))
+
+
+def row_width(item: Item) -> int:
+    bare = sum(not box.prompt for box in item.boxes)
+    return bare // math.ceil(bare / WIDEST_ROW) if bare else 0
+
+
 def _document(quiz: Quiz, papers: list[dict[str, Any]], **more: str) -> str:
     words = {name: text(quiz.lang) for name, text in WORDS.items()}
     return json.dumps({"lang": quiz.lang, "words": words | more, "papers": papers})
@@ -89,12 +100,10 @@ def _asked(item: Item, lang: str) -> dict[str, Any]:
         else {"text": _spans(part, lang)}
         for part in item.problem.wording
     ]
-    bare = [spans(box.symbol) for box in item.boxes if not box.prompt]
-    rows = -(-len(bare) // WIDEST_ROW)
     return {
         "wording": wording,
-        "symbols": bare,
-        "columns": len(bare) // rows if bare else 0,
+        "symbols": [spans(box.symbol) for box in item.boxes if not box.prompt],
+        "columns": row_width(item),
         "prompts": [_prompted(box, box.prompt, lang) for box in item.boxes if box.prompt],
         "room": ROOM * item.kind.minutes * item.kind.needs_room,
     }

@@ -9,7 +9,7 @@ from ..core.errors import InputError
 from ..core.text import Text, printable
 from ..intake.people import Participant
 from ..intake.roster import Roster, number_key, same_name, similar_names
-from ..sheets import Row, Sheet, read_sheet
+from ..sheets import Row, Sheet, parse_sheet
 from .entries import is_empty
 from .item import Item
 from .record import CODE, SHEET_COLUMN, Paper, Quiz
@@ -55,28 +55,36 @@ class Script:
         return replace(self, notes=self.notes + notes)
 
 
-def read_scripts(path: Path, quiz: Quiz) -> tuple[list[Script], list[Text]]:
-    """Also gives the notices about the whole file."""
+def parse_answers(path: Path, text: str, quiz: Quiz) -> Sheet:
     responses = [(name, f"{title} 1") for name in FIRST_NAMES[:1] + FIRST_NAMES[-1:] for title in RESPONSE]
-    sheet = read_sheet(path, ("id", quiz.columns[0]), *responses)
-    if sheet.columns(quiz.columns[0]):
-        scripts, notices = _from_table(sheet, quiz), []
-    else:
-        scripts = _from_moodle(sheet, quiz)
-        asked = {kind for script in scripts for kind in script.answers}
-        notices = [NOT_ASKED.fill(item=kind) for kind in quiz.points if kind not in asked]
-    if not scripts:
-        raise InputError(f"{path} holds no answers yet.")
-    return scripts, notices
+    return parse_sheet(path, text, ("id", quiz.columns[0]), *responses)
 
 
-def _from_table(sheet: Sheet, quiz: Quiz) -> list[Script]:
-    """An empty row is somebody who was absent."""
+def is_table(sheet: Sheet, quiz: Quiz) -> bool:
+    return bool(sheet.columns(quiz.columns[0]))
+
+
+def read_scripts(sheet: Sheet, quiz: Quiz) -> tuple[list[Script], list[Text]]:
+    """Also gives the notices about the whole file."""
+    if is_table(sheet, quiz):
+        return _from_table(sheet, quiz), []
+    scripts = _from_moodle(sheet, quiz)
+    asked = {kind for script in scripts for kind in script.answers}
+    return scripts, [NOT_ASKED.fill(item=kind) for kind in quiz.points if kind not in asked]
+
+
+def box_columns(sheet: Sheet, quiz: Quiz) -> dict[str, int]:
     columns = {title: sheet.column(title) for title in quiz.columns}
     if missing := [title for title, column in columns.items() if column is None]:
         raise InputError(
             f'{sheet.path} has no column "{missing[0]}". It needs one for every box of the quiz.'
         )
+    return {title: column for title, column in columns.items() if column is not None}
+
+
+def _from_table(sheet: Sheet, quiz: Quiz) -> list[Script]:
+    """An empty row is somebody who was absent."""
+    columns = box_columns(sheet, quiz)
     own = {number_key(paper.owner.id): paper for paper in quiz.students if paper.owner}
     by_code = {paper.code: paper for paper in quiz.sheets}
     scripts: dict[str, Script] = {}

@@ -1,6 +1,6 @@
 """An answered item's mark, what the student is told, and what a TA should look at."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..core.judging.result import Verdict
 from ..core.text import Text, joined, printable
@@ -16,7 +16,10 @@ WROTE_OWN = Text("You wrote {value}, but your own numbers give {equation}.")
 CHOSE = Text("{prompt} You chose ({value}). The answer: {result}")
 LIKELY = Text("Likely cause: {title}.")
 FOLLOW = Text("Full marks for what follows from your own numbers: {boxes}.")
-REPEATED = Text("The same mistake is also in {boxes}, but it costs only once.", "Kesalahan yang sama juga ada di {boxes}, tetapi hanya dihitung sekali.")
+REPEATED = Text(
+    "The same mistake is also in {boxes}, but it costs only once.",
+    "Kesalahan yang sama juga ada di {boxes}, tetapi hanya dihitung sekali.",
+)
 EMPTY = Text("Left empty: {boxes}.")
 UNREAD = Text("Could not be read: {boxes}.")
 SHARE = Text("Boxes that earn their marks: {earned} of {count}.")
@@ -26,7 +29,8 @@ UNREADABLE = Text(
 )
 AMBIGUOUS = Text('{column}: "{entry}" could be thousands or decimals, and is read as {value}.')
 MISPLACED = Text(
-    '{column}: "{entry}" earns nothing, but has the digits of {value}. Did a spreadsheet move its decimal mark?'
+    '{column}: "{entry}" earns nothing, but has the digits of {value}. Was its decimal mark left out, or moved by a spreadsheet?',
+    '{column}: "{entry}" tidak mendapat poin, tetapi digitnya sama dengan {value}. Apakah tanda desimalnya terlewat, atau digeser oleh spreadsheet?',
 )
 
 
@@ -34,7 +38,8 @@ MISPLACED = Text(
 class MarkedItem:
     verdict: Verdict
     written: Values
-    doubts: tuple[Text, ...] = ()
+    doubts: dict[str, Text] = field(default_factory=dict)  # by box
+    marks: tuple[BoxMark, ...] = ()
 
 
 def unanswered(points: float, lang: str) -> Verdict:
@@ -54,13 +59,13 @@ def mark_item(answered: Answered, points: float, lang: str) -> MarkedItem:
         if found
     }
     marks = mark_boxes(item, written)
-    doubts = [
-        doubt.fill(column=f"{item.kind.id}.{name}", entry=printable(filled[name], 40))
+    doubts = {
+        name: doubt.fill(column=f"{item.kind.id}.{name}", entry=printable(filled[name], 40))
         for mark in marks
         if (name := mark.box.id) in filled and (doubt := _doubt(mark, options[name], written.get(name)))
-    ]
+    }
     unread = [box for box in item.boxes if box.id in filled and box.id not in written]
-    return MarkedItem(_verdict(item, marks, written, unread, points, lang), written, tuple(doubts))
+    return MarkedItem(_verdict(item, marks, written, unread, points, lang), written, doubts, tuple(marks))
 
 
 def _doubt(mark: BoxMark, options: list[float], value: float | None) -> Text | None:
@@ -85,7 +90,9 @@ def _verdict(
     lines = []
     for mark in (mark for mark in lost if mark.outcome == "wrong"):
         lines.append(_correction(item, mark, written[mark.box.id], carried))
-        if again := [one.box.symbol for one in marks if one.outcome == "repeats" and one.mistake == mark.mistake]:
+        if again := [
+            one.box.symbol for one in marks if one.outcome == "repeats" and one.mistake == mark.mistake
+        ]:
             lines.append(REPEATED.fill(boxes=joined(again)))
     lists = {
         FOLLOW: [mark.box for mark in marks if mark.outcome == "follows"],

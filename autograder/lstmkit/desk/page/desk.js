@@ -3,6 +3,19 @@
 const CHANGING_SECTIONS = ["review", "marks", "questions", "misconceptions", "unnamed", "students", "written"];
 const staleSections = new Set();
 
+changes.addEventListener("news", ({ detail: news }) => {
+  Object.assign(data, news.overview);
+  if (news.changes) {
+    const { students, verdicts, written } = news.changes;
+    data.written = written;
+    for (const [position, marks] of Object.entries(students)) Object.assign(data.students[position], marks);
+    for (const [position, own] of Object.entries(verdicts)) {
+      for (const [question, verdict] of Object.entries(own)) data.students[position].questions[question] = data.verdicts.push(verdict) - 1;
+    }
+  }
+  if (news.changes || news.overview) changes.dispatchEvent(new Event("change"));
+});
+
 /** Not behind a dialog, where it would only slow the keys, nor under the hands of somebody who is using it. */
 function redrawSections() {
   if (document.querySelector("dialog[open]")) return;
@@ -44,6 +57,7 @@ const openFirstUnmarked = () => {
 
 document.querySelector("header").append(
   el("p.row.keys",
+    data.entry && keyButton("p", _("Enter the papers"), () => location.assign(data.entry)),
     keyButton("r", _("Review the flagged students"), reviewNext),
     data.written.length > 0 && keyButton("w", _("Mark the written answers"), openFirstUnmarked),
     sectionNames.length > 1 && withKey("f", sectionLabel)),

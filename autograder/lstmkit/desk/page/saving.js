@@ -5,7 +5,7 @@ const NO_SERVER = _("The desk has stopped. Run `lstmkit review` again, and open 
 
 const seen = { grading: data.desk.grading, revision: data.desk.revision, settled: data.desk.settled };
 const link = { waiting: 0, problem: data.desk.problem, isGone: false, isRegraded: false, unsaved: [] };
-const changes = new EventTarget(); // "change" follows new marks, and "idle" the last of the waiting saves
+const changes = new EventTarget(); // "news" follows each answer, "change" new marks, and "idle" the last of the waiting saves
 let exchanges = Promise.resolve();
 
 const saveStatus = el("span", { id: "save-status", role: "status" });
@@ -43,16 +43,7 @@ function takeIn(news) {
   Object.assign(link, { problem: news.problem, isRegraded: news.grading !== seen.grading });
   if (link.isRegraded) return;
   Object.assign(seen, { revision: news.revision, settled: news.settled });
-  Object.assign(data, news.overview);
-  if (news.changes) {
-    const { students, verdicts, written } = news.changes;
-    data.written = written;
-    for (const [position, marks] of Object.entries(students)) Object.assign(data.students[position], marks);
-    for (const [position, own] of Object.entries(verdicts)) {
-      for (const [question, verdict] of Object.entries(own)) data.students[position].questions[question] = data.verdicts.push(verdict) - 1;
-    }
-  }
-  if (news.changes || news.overview) changes.dispatchEvent(new Event("change"));
+  changes.dispatchEvent(new CustomEvent("news", { detail: news }));
 }
 
 /** Gives the reason why `edit` was not saved, or nothing. */
@@ -86,8 +77,10 @@ function save(what, makeEdit) {
   return exchanges;
 }
 
+const askForNews = () => (exchanges = exchanges.then(() => exchange()));
+
 async function poll() {
-  await (exchanges = exchanges.then(() => exchange()));
+  await askForNews();
   showStatus();
   const isAtRest = link.waiting === 0 && link.unsaved.length === 0 && !isTyping(document.activeElement);
   if (link.isRegraded && isAtRest) location.reload();

@@ -29,7 +29,11 @@
         columns: (1fr,) * asked.columns,
         gutter: 0.55em,
         align: top,
-        ..asked.choices.enumerate(start: 1).map(((number, choice)) => [(#number) #rich(choice)]),
+        ..asked.choices.enumerate(start: 1).map(((number, choice)) => grid(
+          columns: 2,
+          column-gutter: 0.3em,
+          [(#number)], rich(choice),
+        )),
       ))
     }
   },
