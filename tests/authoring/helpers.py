@@ -46,3 +46,13 @@ def graded(folder, scripts, home, *options):
         (home / "class" / f"{name}.py").write_text(script, "utf-8")
     succeed("grade", folder, home / "class", "--out", home / "out", "--jobs", 1, *options)
     return {one["id"]: one for one in json.loads((home / "out/results.json").read_bytes())["students"]}
+
+
+def assert_stops(folder, file, blamed, cause, *options):
+    result = run("build", folder, "--out", folder.parent / "release", *options)
+    lines = (folder / file).read_text("utf-8").split("\n")
+    line = next(number for number, text in enumerate(lines, 1) if blamed in text)
+    assert result.exit_code == 2, result.output
+    assert f"{folder / file}, line {line}: " in result.output
+    assert cause in result.output
+    assert not (folder.parent / "release").exists()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from authoring.helpers import edit, old_folder, run, succeed
+from authoring.helpers import assert_stops, edit, old_folder, run, succeed
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.errors import InputError
 
@@ -87,16 +87,6 @@ IN_A_SUITE = [
 ]
 
 
-def assert_stops(folder, file, blamed, cause, *options):
-    result = run("build", folder, "--out", folder.parent / "release", *options)
-    lines = (folder / file).read_text("utf-8").split("\n")
-    line = next(number for number, text in enumerate(lines, 1) if blamed in text)
-    assert result.exit_code == 2, result.output
-    assert f"{folder / file}, line {line}: " in result.output
-    assert cause in result.output
-    assert not (folder.parent / "release").exists()
-
-
 @pytest.mark.parametrize(("old", "new", "blamed", "cause"), IN_ONE_FILE, ids=[row[3] for row in IN_ONE_FILE])
 def test_a_fault_in_one_file(mine, old, new, blamed, cause):
     edit(mine / "lesson.py", old, new)
@@ -121,18 +111,6 @@ def test_a_suites_solved_answer_is_tried_where_there_is_no_oracle(tmp_path, answ
     edit(folder / "suite.py", ", mistakes=(NOT_SQUASHED,)), cases, oracle, model", "), cases")
     edit(folder / "lesson.py", "np.tanh(from_input + from_state)", answer)
     assert_stops(folder, "lesson.py", "def rnn_step", cause)
-
-
-def test_a_language_that_the_lesson_lacks(mine):
-    assert_stops(mine, "lesson.py", "[markdown] en", "no version in 'id'", "--lang", "id")
-
-
-def test_a_language_that_one_question_lacks(tmp_path):
-    folder = old_folder(tmp_path / "old")
-    added = '# %% [markdown] en \n# How many?\n# %%\ncount = 3  # SOLUTION\n# %% staff\nquestion("count")\n'
-    edit(folder / "lesson.py", "# %%\ngrader.check_sub", f"{added}# %%\ngrader.check_sub")
-    assert_stops(folder, "lesson.py", "[markdown] en ", "no version in 'id'", "--lang", "id")
-    succeed("build", folder, "--out", tmp_path / "release")
 
 
 def test_a_fault_in_a_notebook_names_the_cell(tmp_path):

@@ -1,4 +1,5 @@
 import ast
+from contextlib import nullcontext
 
 import nbformat
 import pytest
@@ -79,6 +80,28 @@ def test_each_language_gets_its_own_text_comments_and_strings(lesson_of):
         "# Judul",
         '# satu\n# both\nprint("σ b", f"{x}?")',
     ]
+
+
+@pytest.mark.parametrize(
+    ("source", "language", "lacking"),
+    [
+        ("# %% [markdown]\n# Any\n", "en", []),
+        ("# %% [markdown] id\n# Satu\n# %% [markdown]\n# Dua\n", "id", ["en"]),
+        ("# %% [markdown] en\n# One\n# %%\n# %% [markdown] id\n# Catatan\n# %%\nx = 1\n", "en", []),
+        (
+            "# %% [markdown] en\n# One\n# %%\n# %% [markdown] id\n# Soal\n# %%\nx = 1  # SOLUTION\n",
+            "en",
+            ["en"],
+        ),
+        ("# %%\nx = 1\n", "en", ["en", "id"]),
+    ],
+)
+def test_the_languages_of_a_lesson(lesson_of, source, language, lacking):
+    lesson = lesson_of(source)
+    assert lesson.language == language
+    for lang in ("en", "id"):
+        with pytest.raises(InputError, match=r"lesson.py, line \d") if lang in lacking else nullcontext():
+            lesson.require(lang)
 
 
 def test_the_staff_package_is_never_named(lesson_of):

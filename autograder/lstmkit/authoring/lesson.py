@@ -101,7 +101,6 @@ class LessonSource:
 
     def notebook(self, lang: str, solved: bool = False, setup: str = "") -> dict[str, Any]:
         """The notebook's JSON data. `setup` replaces the code of the set-up cell."""
-        self.require(lang)
         return {
             "cells": [_notebook_cell(n, cell, setup) for n, cell in enumerate(self.cells(lang, solved), 1)],
             "metadata": {
