@@ -140,6 +140,8 @@ def _compare(actual: Any, expected: Any, tolerance: float) -> Difference | None:
         is_inside = values.ndim == 0 and expected.low <= values <= expected.high
         return None if is_inside else Difference("bounds", values, expected)
     expected = np.asarray(expected)
+    if expected.ndim and expected.dtype.kind in "bu":
+        expected = expected.astype(int)  # feedback negates and subtracts it
     if values.shape != expected.shape:
         return Difference("shape", values.shape, expected.shape)
     with np.errstate(all="ignore"):
