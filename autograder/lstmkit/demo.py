@@ -45,7 +45,9 @@ def prepare_demo(folder: Path, lang: str | None) -> Job:
         (folder / "course.toml").write_text(COURSE_TEXT + TERM_TEXT, encoding="utf-8")
     assignment, course = find_assignment("cell"), load_course(folder / "course.toml", lang)
     key = course.key_for(assignment)
-    release.build(assignment, key, course.lang, folder / "release", course.text)
+    release.build(
+        assignment, key, course.lang, folder / "release", course.text, release.Handout.of(course, assignment)
+    )
     download, worksheet = folder / "made-up-class.zip", folder / "made-up-worksheet.csv"
     made_up.write_moodle(messy_class(assignment, Author(assignment, key, course.lang)), download, worksheet)
     # The demo's code is our own, so it may also run unconfined.

@@ -46,9 +46,7 @@ def parse_late(title: str, table: object, general: LateRule | None = None) -> La
             shown = value.isoformat() if isinstance(value, datetime) else repr(value)
             raise InputError(f"[{title}] {name} must be {wanted}, not {shown}.")
     if title == "late" and "due" in table:
-        raise InputError(
-            "[late] due is one assignment's deadline. Move it under a table such as [cell.late]."
-        )
+        raise InputError("[late] due is one assignment's deadline. Move it under a table such as [cell].")
     if general is None and "per_day" not in table:
         raise InputError(f"[{title}] needs per_day, the percentage that each day begun costs.")
     return replace(general or LateRule(), **table)

@@ -188,7 +188,7 @@ def test_a_loop_that_cannot_train_the_character_model_gets_advice_and_its_marks(
     verdict = checked(
         key, SAMPLES["plain SGD, a loss by hand, and the loss measured after each epoch"], "train"
     )
-    assert (verdict.score, "Part 5" in verdict.message) == (14, True)
+    assert (verdict.score, "language model" in verdict.message) == (14, True)
     assert checked(key, "", "train").message == "Right."
 
 
@@ -196,4 +196,4 @@ def test_a_loop_that_cannot_train_the_character_model_gets_advice_and_its_marks(
 def test_a_softmax_that_would_train_the_character_model_on_nonsense_gets_advice(key, axis, is_warned):
     code = next(code for title, code in SAMPLES.items() if "NumPy's shuffle" in title)
     verdict = checked(key, edited(code, ("log_softmax(1)", f"log_softmax({axis})")), "train")
-    assert (verdict.score, "Part 5" in verdict.message) == (14, is_warned)
+    assert (verdict.score, "language model" in verdict.message) == (14, is_warned)

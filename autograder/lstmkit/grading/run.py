@@ -66,7 +66,9 @@ def grade_class(job: Job) -> Results:
     staff_files = [out, *(Path(file.path) for file in settings.files)]
     download = intake.discover_all(job.downloads, key, lms.LMSS, exclude=staff_files)
     late_rule = settings.course.late_rule(key.assignment)
-    submissions, late_notices = lms.gradescope.with_lateness(download.submissions, late_rule, key.assignment)
+    submissions, late_notices = lms.gradescope.with_lateness(
+        download.submissions, late_rule, key.assignment, bool(settings.sheets)
+    )
 
     with folder.staging(out) as new:
         read_previous(out, key.assignment)

@@ -21,9 +21,13 @@ from .interface import Lms
 TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:\d\d)?")
 NO_DEADLINE = Text(
     "Gradescope's export has the times but no deadline, so nobody in it counts as late. Set due under "
-    "[{assignment}.late] in the course file."
+    "[{assignment}] in the course file.",
+    "Ekspor Gradescope memuat waktu tetapi tidak memuat tenggat, jadi tidak ada yang dianggap terlambat. Isi due di bawah [{assignment}] pada berkas mata kuliah.",
 )
-DUE_UNUSED = Text("due under [{assignment}.late] is not used: only Gradescope's export has the times.")
+DUE_UNUSED = Text(
+    "This download has no times to hold against due. Lateness comes only from what the LMS says.",
+    "Unduhan ini tidak memuat waktu untuk dibandingkan dengan due. Keterlambatan hanya diambil dari keterangan LMS.",
+)
 
 
 class Gradescope(Lms):
@@ -50,13 +54,13 @@ class Gradescope(Lms):
 
 
 def with_lateness(
-    submissions: Sequence[Submission], rule: LateRule, assignment: str
+    submissions: Sequence[Submission], rule: LateRule, assignment: str, has_sheets: bool
 ) -> tuple[list[Submission], list[Text]]:
     """Holds each exported time against the course's deadline. Also gives the notices."""
     exported = [isinstance(one.layout, Gradescope) for one in submissions]
     if rule.due is None or not any(exported):
-        notice = DUE_UNUSED if rule.due else NO_DEADLINE if rule.per_day and any(exported) else None
-        return list(submissions), [notice.fill(assignment=assignment)] if notice else []
+        notice = NO_DEADLINE if any(exported) else DUE_UNUSED if rule.due and not has_sheets else None
+        return list(submissions), [notice.fill(assignment=assignment)] if notice and rule.per_day else []
     return [
         replace(one, late=time_after(rule.due, _time(one))) if is_exported else one
         for one, is_exported in zip(submissions, exported, strict=True)

@@ -29,8 +29,9 @@ WITH_STATE = Text("with a given state")
 ALPHABETICAL = Text("with your ids renumbered in the alphabetical order of their tokens")
 OVERFLOW = Text("At a very low temperature your exponential overflows. Subtract the largest logit first.")
 EVERY_STEP = Text(
-    "Part 5 trains with logits of shape (N, V, T) and labels of shape (N, T). `cross_entropy` takes those as "
-    "they are, but your loop does not. This costs no marks."
+    "A language model trains with logits of shape (N, V, T) and labels of shape (N, T). `cross_entropy` takes "
+    "those as they are, but your loop does not. This costs no marks.",
+    "Model bahasa dilatih dengan logit berbentuk (N, V, T) dan label berbentuk (N, T). `cross_entropy` menerimanya apa adanya, tetapi perulangan Anda belum. Hal ini tidak mengurangi nilai.",
 )
 
 
