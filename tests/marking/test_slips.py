@@ -169,6 +169,8 @@ def test_a_slice_that_the_replay_spoils_is_still_searched(marked):
     [
         ("split_gates", "n = len(a) // 4\n    return dict(i=a[:n], f=a[n:2*n], g=a[2*n:], o=a[3*n:])"),
         ("split_gates", 'p = dict(zip("ifgo", np.split(a, 4)))\n    return {k: p["f"] for k in p}'),
+        ("sigmoid", "e = np.exp(-a)\n    return 1 / np.multiply(1, e)"),
+        ("sigmoid", "below = np.exp(-a)\n    +1\n    return 1 / below"),
         ("sigmoid", "e = np.exp(-a)\n    return 1 / np.add(1, 0, e)"),
     ],
 )

@@ -26,8 +26,7 @@ class CaseBatch:
         if self.edit == NO_EDIT:
             return call
         first = question.cases[0]
-        tables = (arg for arg in first.args if isinstance(arg, dict))
-        keys = [key for table in tables for key in list(table)[:MOST_KEYS] if isinstance(key, str)]
+        keys = [key for arg in first.args for key in keys_of(arg)]
         return replace(call, edit=self.edit, keys=keys, rehearsal=CaseBatch(question, (first,)).calls)
 
     @cached_property
@@ -53,6 +52,11 @@ class Run:
     stand_ins_used: set[str] = field(default_factory=set)  # the helpers that staff code answered for
     forbidden: str = ""
     seconds: float = 0  # the time that it was allowed
+
+
+def keys_of(value: object) -> list[str]:
+    """Those that an edit may use, if it is a dict."""
+    return [key for key in list(value)[:MOST_KEYS] if isinstance(key, str)] if isinstance(value, dict) else []
 
 
 @lru_cache(maxsize=512)

@@ -14,6 +14,7 @@ from typing import Any
 from ..source.changes import Vocabulary
 from ..source.edits import COUNTER, TICK, Definition, Edit, rounds_of_edits
 from ..source.statements import SYNTAX_ERRORS
+from .batch import keys_of
 from .protocol import Spot
 
 MOST_FUNCTIONS = 12
@@ -76,9 +77,9 @@ class Editor:
         self._functions = [editable for editable in found if editable]
         if not all(_is_harmless(editable.tree, namespace) for editable in self._functions):
             self._functions = []
-        forms = _forms_of_variables([editable.function.__code__ for editable in self._functions], rehearse)
+        seen = _variables([editable.function.__code__ for editable in self._functions], rehearse)
         words = [
-            _vocabulary(editable, namespace, keys, forms[editable.function.__code__])
+            _vocabulary(editable, namespace, keys, seen[editable.function.__code__])
             for editable in self._functions
         ]
         self._rounds = rounds_of_edits([editable.tree for editable in self._functions], words)
@@ -205,14 +206,13 @@ def _is_harmless(tree: Definition, namespace: dict[str, Any]) -> bool:
     return True
 
 
-def _forms_of_variables(
-    codes: list[CodeType], rehearse: Callable[[], object]
-) -> dict[CodeType, dict[str, object]]:
-    forms: dict[CodeType, dict[str, object]] = {code: {} for code in codes}
+def _variables(codes: list[CodeType], rehearse: Callable[[], object]) -> dict[CodeType, dict[str, object]]:
+    """As each function last returned."""
+    seen: dict[CodeType, dict[str, object]] = {code: {} for code in codes}
 
     def watch(frame: FrameType, event: str, result: object) -> None:
-        if event == "return" and frame.f_code in forms:
-            forms[frame.f_code] = {name: _form(value) for name, value in frame.f_locals.items()}
+        if event == "return" and frame.f_code in seen:
+            seen[frame.f_code] = dict(frame.f_locals)
 
     before = sys.getprofile()
     sys.setprofile(watch)
@@ -220,7 +220,7 @@ def _forms_of_variables(
         rehearse()
     finally:
         sys.setprofile(before)
-    return forms
+    return seen
 
 
 def _form(value: object) -> object:
@@ -231,7 +231,7 @@ def _form(value: object) -> object:
 
 
 def _vocabulary(
-    editable: Editable, namespace: dict[str, Any], keys: list[str], forms: dict[str, object]
+    editable: Editable, namespace: dict[str, Any], keys: list[str], seen: dict[str, object]
 ) -> Vocabulary:
     nodes = list(ast.walk(editable.tree))
     stored = (node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
@@ -253,7 +253,14 @@ def _vocabulary(
     operands = list(dict.fromkeys([*names, *map(ast.unparse, looked_up), "1"]))[:MOST_OPERANDS]
     operands += [text for text in dict.fromkeys(siblings) if text not in operands][:4]
     return Vocabulary(
-        names, all_keys, list(dict.fromkeys(attributes)), _parsed(functions), _parsed(operands), forms
+        names,
+        all_keys,
+        list(dict.fromkeys(attributes)),
+        _parsed(functions),
+        _parsed(operands),
+        forms={name: _form(value) for name, value in seen.items()},
+        entries={name: keys_of(value) for name, value in seen.items()},
+        callables=[name for name in names if callable(seen.get(name))],
     )
 
 

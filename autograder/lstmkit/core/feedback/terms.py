@@ -1,7 +1,7 @@
 """Which term of a wrong count is off, found by varying its sizes. No coefficient is ever told."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import compress, product, repeat
 from typing import Any
 
 import numpy as np
@@ -32,6 +32,24 @@ def sizes_to_try(count: int) -> list[tuple[int, ...]]:
     return [*grid, tuple(range(POWERS * count + 3, 0, -POWERS))[:count]]
 
 
+def sizes_in(value: object) -> dict[str, int]:
+    """Each whole number in it, by the subscripts that lead there."""
+    if isinstance(value, tuple):
+        return {f"[{n}]{at}": size for n, part in enumerate(value) for at, size in sizes_in(part).items()}
+    return {"": value} if type(value) is int else {}
+
+
+def with_sizes(value: Any, sizes: Iterator[int]) -> Any:
+    if isinstance(value, tuple):
+        return tuple(with_sizes(part, sizes) for part in value)
+    return next(sizes) if type(value) is int else value
+
+
+def setting_of(args: tuple[Any, ...]) -> str:
+    """What is left of a count's arguments without their sizes, such as the kind of layer."""
+    return repr(with_sizes(args, repeat(0)))
+
+
 def terms_that_are_off(
     question: Question, result: CaseResult, outputs: Sequence[Any], lang: str
 ) -> Iterator[str]:
@@ -39,23 +57,29 @@ def terms_that_are_off(
     counts = [numbers(output) for output in (*outputs, result.output)]
     if any(count is None or count.ndim or not abs(count) < 1e12 for count in counts):
         return
-    expected = [*(probe.expected for probe in question.probes), result.case.expected]
-    sizes = [*(probe.sizes for probe in question.probes), result.case.args]
-    errors = _as_terms(sizes, np.array(counts) - expected)
+    arguments = [*(probe.sizes for probe in question.probes), result.case.args]
+    are_alike = [setting_of(args) == setting_of(result.case.args) for args in arguments]
+    sizes = [tuple(sizes_in(args).values()) for args in compress(arguments, are_alike)]
+    expected = np.array([*(probe.expected for probe in question.probes), result.case.expected], float)[
+        are_alike
+    ]
+    errors = _as_terms(sizes, np.array(counts)[are_alike] - expected)
     if not 0 < len(errors) <= MOST_TERMS:
         return
+    named = zip(question.arguments, result.case.args, strict=False)
+    names = [name + place for name, argument in named for place in sizes_in(argument)]
     for words, sign in ((TOO_LARGE, 1), (TOO_SMALL, -1)):
-        if terms := [_worded(question, powers) for powers, error in errors.items() if sign * error > 0]:
+        if terms := [_worded(names, powers) for powers, error in errors.items() if sign * error > 0]:
             yield words(lang, terms=joined(terms, AND))
-    if _as_terms(sizes, np.array(expected, float)).keys() - errors.keys():
+    if _as_terms(sizes, expected).keys() - errors.keys():
         yield THE_REST(lang)
 
 
 def _as_terms(sizes: Sequence[tuple[int, ...]], values: np.ndarray) -> dict[Powers, float]:
     """The polynomial through the grid's values, or no terms if it misses the values after them."""
-    if len(set(map(len, sizes))) > 1:
-        return {}
     powers = list(product(range(POWERS), repeat=len(sizes[0])))
+    if len(sizes) <= len(powers):
+        return {}
     table = np.prod(np.array(sizes, float)[:, None] ** np.array(powers), axis=2)
     factors = np.linalg.solve(table[: len(powers)], values[: len(powers)])
     factors[np.abs(factors) < NEGLIGIBLE] = 0
@@ -64,10 +88,8 @@ def _as_terms(sizes: Sequence[tuple[int, ...]], values: np.ndarray) -> dict[Powe
     return {term: factor for term, factor in zip(powers, factors, strict=True) if factor}
 
 
-def _worded(question: Question, powers: Powers) -> Text:
-    names = [
-        f"`{name}`" for name, power in zip(question.arguments, powers, strict=False) for _ in range(power)
-    ]
+def _worded(sizes: Sequence[str], powers: Powers) -> Text:
+    names = [f"`{name}`" for name, power in zip(sizes, powers, strict=False) for _ in range(power)]
     if not names:
         return FIXED
     return (GROWS_WITH if len(names) > 1 else GROWS_WITH_ONE).fill(sizes=" × ".join(names))

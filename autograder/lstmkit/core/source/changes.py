@@ -36,6 +36,8 @@ class Vocabulary:
     functions: list[ast.expr]  # of one argument
     operands: list[ast.expr]
     forms: dict[str, object]  # the type or shape that each variable was seen to have
+    entries: dict[str, list[str]]  # the keys that each dict was seen to have
+    callables: list[str]  # the variables that were seen to hold a function
 
     @property
     def counts(self) -> list[str]:

@@ -3,15 +3,18 @@
 import ast
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from .additions import extensions, wrappings
 from .changes import Labelled, Vocabulary, basic_changes
+from .program import owner
 from .rarer_changes import rarer_changes
 
 Definition = ast.FunctionDef | ast.Lambda
+Nesting = ast.For | ast.While | ast.If
 COUNTER = "__tick__"
 TICK = ast.parse(f"{COUNTER}()", mode="eval").body
 
@@ -118,10 +121,10 @@ def _sites(function: int, parent: ast.AST, statement: ast.AST) -> Iterator[Site]
         for index, node in enumerate(content) if isinstance(content, list) else [(None, content)]:
             if not isinstance(node, ast.AST) or field == "annotation" or _is_inert(node):
                 continue
-            owner = node if isinstance(node, ast.stmt) else statement
+            within = node if isinstance(node, ast.stmt) else statement
             if isinstance(node, ast.expr | ast.stmt):
-                yield Site(function, parent, field, index, node, owner)
-            yield from _sites(function, node, owner)
+                yield Site(function, parent, field, index, node, within)
+            yield from _sites(function, node, within)
 
 
 def _is_inert(node: ast.AST) -> bool:
@@ -145,19 +148,22 @@ def _blamed(site: Site) -> ast.AST:
 
 
 def _moves(sites: Sequence[Site]) -> Iterator[Change]:
-    """A statement one line further up, or one level further in or out; an `if` for an `elif`."""
+    """A statement one line further up, or one level further in or out; an `if` for an `elif`; a sum's second line."""
     for site in (site for site in sites if isinstance(site.node, ast.stmt) and site.index is not None):
         block, place, node = getattr(site.parent, site.field), site.index or 0, site.node
         before, after = block[:place], block[place + 1 :]
         whole = Site(site.function, site.parent, site.field, None, block, site.statement)
         if before and not _is_inert(before[-1]):
             yield Change(whole, "", [*before[:-1], node, before[-1], *after], node)
+        if before and isinstance(first := before[-1], ast.Assign) and isinstance(node, ast.Expr):
+            whole_sum = ast.Assign(first.targets, ast.BinOp(first.value, ast.Add(), node.value))
+            yield Change(whole, "", [*before[:-1], _at(first, whole_sum), *after], node)
         if isinstance(node, ast.If) and [type(part) for part in node.orelse] == [ast.If]:  # an elif
             alone = ast.copy_location(ast.If(node.test, node.body, []), node)
             yield Change(whole, "", [*before, alone, *node.orelse, *after], node.orelse[0])
-        if before and isinstance(loop := before[-1], ast.For):
-            yield Change(whole, "", [*before[:-1], _with_body(loop, [*loop.body, node]), *after], node)
-        if isinstance(node, ast.For) and len(own := [part for part in node.body if not _is_inert(part)]) > 1:
+        if before and isinstance(outer := before[-1], Nesting):
+            yield Change(whole, "", [*before[:-1], _with_body(outer, [*outer.body, node]), *after], node)
+        if isinstance(node, Nesting) and len(own := [part for part in node.body if not _is_inert(part)]) > 1:
             without_first, without_last = (
                 [part for part in node.body if part is not own[end]] for end in (0, -1)
             )
@@ -165,12 +171,18 @@ def _moves(sites: Sequence[Site]) -> Iterator[Change]:
             yield Change(whole, "", [*before, own[0], _with_body(node, without_first), *after], own[0])
 
 
-def _with_body(loop: ast.For, body: list[ast.stmt]) -> ast.For:
-    return ast.copy_location(ast.For(loop.target, loop.iter, body, loop.orelse), loop)
+def _at(old: ast.stmt, new: ast.stmt) -> ast.stmt:
+    return ast.fix_missing_locations(ast.copy_location(new, old))
+
+
+def _with_body(statement: Nesting, body: list[ast.stmt]) -> Nesting:
+    changed = copy(statement)
+    changed.body = body
+    return changed
 
 
 def _repeated(changes: Sequence[Change]) -> Iterator[Edit]:
-    """One change wherever it fits, and wherever it fits a line that was copied."""
+    """One change wherever it fits, wherever it fits one operand, and wherever it fits a line that was copied."""
     groups: dict[object, list[Change]] = defaultdict(list)
     shapes: dict[ast.AST, tuple[type, ...]] = {}
     for change in (change for change in changes if change.label and not _reads_its_own_target(change)):
@@ -179,6 +191,8 @@ def _repeated(changes: Sequence[Change]) -> Iterator[Edit]:
             shapes[site.statement] = tuple(map(type, ast.walk(site.statement)))
         setting = (change.label, type(site.node), type(site.parent), site.field)
         groups[setting, site.function].append(change)
+        if isinstance(site.node, ast.BinOp):
+            groups[setting, site.function, owner(site.node.right)].append(change)
         groups[setting, shapes[site.statement], site.number].append(change)
     distinct = {tuple(map(id, group)): tuple(group) for group in groups.values() if len(group) > 1}
     return iter(distinct.values())

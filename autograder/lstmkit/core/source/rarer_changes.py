@@ -22,6 +22,8 @@ ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq)
 # Functions and attributes that are taken for one another.
 RELATIVES = (
     "sum mean max min median",
+    "sum prod",
+    "add subtract multiply divide",
     "maximum minimum",
     "std var mean",
     "zeros ones empty",
@@ -57,7 +59,10 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.stmt():
             yield from _other_statements(node)
         case ast.BoolOp(operator, values):
-            yield "and, or", ast.BoolOp(ast.Or() if isinstance(operator, ast.And) else ast.And(), values)
+            yield (
+                f"not {kind_of(operator)}",
+                ast.BoolOp(ast.Or() if isinstance(operator, ast.And) else ast.And(), values),
+            )
         case ast.Compare(left, [operator], right) if isinstance(operator, ORDERINGS):
             yield from ((f"to {kind.__name__}", ast.Compare(left, [kind()], right)) for kind in ORDERINGS)
         case ast.UnaryOp(ast.USub(), ast.Constant(value)):
@@ -72,6 +77,8 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
             yield from ((f"{found} to {other}", ast.Attribute(owner, other, context)) for other in own)
             if getattr(owner, "id", "") == "math":
                 yield "for arrays", ast.Attribute(ast.Name("np", ast.Load()), found, context)
+            if _relatives(found):
+                yield "called", ast.Call(node, [], [])
             if found == "size":
                 yield "length", ast.Call(ast.Name("len", ast.Load()), [owner], [])
         case ast.Tuple() | ast.List():
@@ -81,7 +88,7 @@ def rarer_changes(node: ast.AST, words: Vocabulary) -> Iterator[Labelled]:
         case ast.IfExp(_, body, otherwise):
             yield from (("if", body), ("else", otherwise))
         case ast.Subscript():
-            yield from _other_indexing(node)
+            yield from _other_indexing(node, words)
 
 
 def _other_arithmetic(node: ast.BinOp) -> Iterator[Labelled]:
@@ -117,7 +124,7 @@ def _other_constants(value: object, words: Vocabulary) -> Iterator[Labelled]:
     )
 
 
-def _other_indexing(node: ast.Subscript) -> Iterator[Labelled]:
+def _other_indexing(node: ast.Subscript, words: Vocabulary) -> Iterator[Labelled]:
     indexed = partial(ast.Subscript, node.value, ctx=node.ctx)
     if isinstance(node.ctx, ast.Load):
         yield "no index", node.value
@@ -125,7 +132,11 @@ def _other_indexing(node: ast.Subscript) -> Iterator[Labelled]:
         case ast.Tuple(parts) if len(parts) > 1:
             yield "first index", indexed(ast.Tuple(parts[1:], ast.Load()))
             yield "one axis on", indexed(ast.Tuple([ast.Slice(), *parts], ast.Load()))
-        case index if not isinstance(getattr(index, "value", None), str):
+        case ast.Constant(str(key)):
+            held = words.entries.get(getattr(node.value, "id", ""), ())
+            others = (other for other in held if other not in words.keys)
+            yield from ((f"{key} to {other}", indexed(ast.Constant(other))) for other in others)
+        case index:
             yield "one axis on", indexed(ast.Tuple([ast.Slice(), index], ast.Load()))
 
 
@@ -200,6 +211,12 @@ def _regrouped(node: ast.BinOp) -> Iterator[Labelled]:
         yield "no brackets", _from_chain([first.left, first.right, *operands[1:]], [first.op, *operators])
     if inside := _with_more_inside(left, operator, right):
         yield "into the call", inside
+    if isinstance(left, ast.Subscript) and is_sum(node):
+        *axes, last = getattr(left.slice, "elts", None) or [left.slice]
+        moved = ast.BinOp(last, operator, right)
+        index = ast.Tuple([*axes, moved], ast.Load()) if axes else moved
+        if not isinstance(last, ast.Slice):
+            yield "into the index", ast.Subscript(left.value, index, ast.Load())
     match right:
         case ast.Call(function, [argument], []):
             yield "under the call", ast.Call(function, [ast.BinOp(left, operator, argument)], [])
@@ -256,6 +273,9 @@ def _other_calls(call: ast.Call, words: Vocabulary) -> Iterator[Labelled]:
         yield "no last argument", ast.Call(function, args[:-1], keywords)
         yield "no first argument", ast.Call(function, args[1:], keywords)
         yield "only its argument", args[0]
+    if isinstance(function, ast.Name):
+        for name in words.callables:
+            yield f"{function.id} to {name}", ast.Call(ast.Name(name, ast.Load()), args, keywords)
     if len(args) > 2:
         for kind in (ast.Add, ast.Mult):
             yield (
