@@ -42,7 +42,7 @@ def made_up(name: str, size: int, edit: Edit | None = None, with_torch: bool = F
 
 
 def _unnamed_slips(key: Key) -> Iterator[str]:
-    for question, _, code, _ in slips(SLIPS / "unseen" / f"{key.assignment}.txt"):
+    for question, _, code, _ in slips(SLIPS / f"{key.assignment}.txt"):
         if not check(run_source(key.reference + code), key.public(), question, "en", work=0).mistakes:
             yield code
 

@@ -1,12 +1,11 @@
 """How often a slip gets its line, on made-up slips whose author had not seen the search.
 
-python -m benchmarks.lines [unseen | studied]
+python -m benchmarks.lines
 
-The operators were improved on the studied slips, so only the unseen ones measure them.
+Once the search has been improved on these slips, they no longer measure it: have new ones written.
 """
 
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -48,11 +47,11 @@ def outcome(verdict: Verdict, faulty: set[int]) -> str:
     return "its line" if verdict.slip else "its line among two or three"
 
 
-def main(half: str) -> None:
+def main() -> None:
     patiences = {"marking": Patience(), "a student's check": Patience(search_work=SEARCH_WORK)}
     counts: dict[str, Counter[str]] = {who: Counter() for who in patiences}
     with sandbox.launcher() as launcher:
-        for path in sorted(SLIPS.glob(f"{half}/*.txt")):
+        for path in sorted(SLIPS.glob("*.txt")):
             key = load_key(find_assignment(path.stem))
             for question, title, code, faulty in slips(path):
                 document = Document((Cell(1, key.reference), Cell(2, code)))
@@ -72,4 +71,4 @@ def main(half: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:] or ["unseen"])
+    main()
