@@ -1,22 +1,32 @@
-"""How soon the review desk answers a key, and shows a saved mark, in a large made-up class."""
+"""How soon the review desk answers, in a large made-up class: `python -m benchmarks.desk [STUDENTS]`."""
 
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 from benchmarks.report import made_up
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from lstmkit.assignment import find_assignment
+from lstmkit.core.key import Key
+from lstmkit.core.source.document import read_document
 from lstmkit.grading import MarkedClass, settle_class
+from lstmkit.grading.programs import needed_statements, write_programs
 from lstmkit.key_cache import load_key
+from lstmkit.made_up import Author, notebook_bytes
 
-PRESSES = 20
+PRESSES, ORAL_CHECKS = 20, 10
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update"),
+    *("--disable-sync", "--disable-quic", "--no-first-run"),
+]
 # In milliseconds: until the next frame, and until the frame after the page says "Saved".
 TIMED_PRESS = """async (key) => {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -43,38 +53,74 @@ def write_class(size: int, out: Path) -> None:
     out.mkdir()
     (out / "written.csv").write_text("".join(["id,question,score,comment\n", *rows]))
     settle_class(MarkedClass(key, tuple(students)), out)
+    solved = solved_statements(key)
+    programs = {one.digest: tuple(f"{source}  # by {one.id}" for source in solved) for one in students}
+    write_programs(key, programs, out)
 
 
-def measure(address: str) -> None:
+def solved_statements(key: Key) -> tuple[str, ...]:
+    author = Author(find_assignment("cell"), key)
+    return needed_statements(read_document(author.file, notebook_bytes(author.notebook("Ani", "1"))), key)
+
+
+@contextmanager
+def desk(folder: Path) -> Iterator[Page]:
+    """The page that `lstmkit review` opens."""
+    command = [sys.executable, "-m", "lstmkit", "review", str(folder), "--no-browser"]
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
         page.set_default_timeout(0)
-        page.goto(address)
-        page.keyboard.press("w")
-        ticks, moves = zip(
-            *[[page.evaluate(TIMED_PRESS, key) for key in "1n"] for _ in range(PRESSES)], strict=True
-        )
         start = time.perf_counter()
-        page.get_by_text("are up to date").wait_for()
-        print(f"The gradebook and pages follow in {time.perf_counter() - start:.1f} s")
-    for what, times in [
-        ("A tick shows", [answered for answered, _ in ticks]),
-        ("The next answer shows", [answered for answered, _ in moves]),
-        ("A mark shows as saved", [saved for _, saved in ticks]),
-    ]:
-        print(f"{what} in {median(times):.0f} ms (median), {max(times):.0f} ms at worst")
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                server.stdout.readline()
+                page.goto(server.stdout.readline().strip())
+                print(f"The desk opens in {time.perf_counter() - start:.1f} s")
+                yield page
+            finally:
+                server.terminate()
+
+
+def tell(what: str, milliseconds: Sequence[float]) -> None:
+    print(f"{what} in {median(milliseconds):.0f} ms (median), {max(milliseconds):.0f} ms at worst")
+
+
+def time_the_other_files(page: Page) -> None:
+    start = time.perf_counter()
+    page.get_by_text("are up to date").wait_for()
+    print(f"The gradebook and pages follow in {time.perf_counter() - start:.1f} s")
+
+
+def time_marking(page: Page) -> None:
+    page.keyboard.press("w")
+    presses = [[page.evaluate(TIMED_PRESS, key) for key in "1n"] for _ in range(PRESSES)]
+    ticks, moves = zip(*presses, strict=True)
+    time_the_other_files(page)
+    page.keyboard.press("Escape")
+    tell("A tick shows", [answered for answered, _ in ticks])
+    tell("The next answer shows", [answered for answered, _ in moves])
+    tell("A mark shows as saved", [saved for _, saved in ticks])
+
+
+def time_oral_checks(page: Page) -> None:
+    times = []
+    for number in range(ORAL_CHECKS):
+        page.locator("#students .name").nth(number).click()
+        start = time.perf_counter()
+        page.keyboard.press("v")
+        page.locator("#oral mark").nth(2).wait_for()
+        times.append(1000 * (time.perf_counter() - start))
+        for dialog in ("#oral", "#student"):
+            page.locator(f"{dialog} form[method=dialog]").get_by_text("Close").click()
+    tell("An oral check shows", times)
 
 
 def main(size: int, out: Path) -> None:
     write_class(size, out)
-    command = [sys.executable, "-m", "lstmkit", "review", str(out), "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            server.stdout.readline()
-            measure(server.stdout.readline().strip())
-        finally:
-            server.terminate()
+    with desk(out) as page:
+        time_marking(page)
+        time_oral_checks(page)
 
 
 if __name__ == "__main__":
