@@ -141,6 +141,22 @@ def test_the_folders_may_move_together_but_take_no_other_quiz(grid, folder, run,
     assert "marks of another quiz" in run("review", moved, "--no-browser").output
 
 
+def test_an_entry_is_saved_while_new_marks_are_put_in_place(grid, folder):
+    (grid.out / ".remembered").rename(grid.out / "away")
+    enter(grid, ANI, F1, "0.4")
+    assert rows(folder / "answers.csv")[ANI][F1] == "0.4"
+
+
+def test_marks_that_a_killed_run_moved_aside_are_not_started_afresh(grid, folder, run, tmp_path):
+    enter(grid, ANI, F1, "-")
+    own = shutil.move(folder / "answers.csv", tmp_path / "own.csv")
+    assert run("grade", folder, own, "--out", grid.out).exit_code == 0
+    (leaving := grid.out / ".lstmkit/leaving").mkdir()
+    (grid.out / "results.json").rename(leaving / "results.json")
+    start_marks(folder, grid.out)
+    assert scores(grid.out) == {ANI: 0}
+
+
 def test_grading_an_empty_table_points_to_the_grid(folder, run, tmp_path):
     result = run("grade", folder, folder / "answers.csv", "--out", tmp_path / "marks")
     assert (result.exit_code, f"lstmkit review {folder}" in result.output) == (2, True)

@@ -63,15 +63,19 @@ def review(folder: Path, out: Path | None, no_browser: bool, port: int) -> None:
 
 def _grid(marks: Path) -> "Grid | None":
     """The rest of the desk works without the quiz's folder."""
+    from ..grading.folder import recover
     from ..quiz.source import SOURCE, read_source
 
+    recover(marks)
     try:
-        if not (marks / SOURCE).exists() or not read_source(marks).is_table:
+        if not (marks / SOURCE).exists():
             return None
+        if not (source := read_source(marks)).is_table:
+            raise InputError(f"{marks} has the marks of Moodle's {source.answers.name}.")
 
         from ..quiz.grid import Grid  # it brings torch
 
         return Grid(marks)
     except InputError as error:
-        click.echo(f"Papers cannot be entered. {error}", err=True)
+        click.echo(f"Papers cannot be entered here. {error}", err=True)
         return None

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ..core.webpage import script_tags, webpage
 from ..desk import server
 from ..desk.apart import answer_with, run_apart
 from ..grading import Settings
-from ..grading.folder import EDITED, RESULTS
+from ..grading.folder import EDITED, RESULTS, recover
 from ..grading.settings import read_settings
 from ..intake.roster import number_key
 from ..report import class_report
@@ -42,6 +43,7 @@ SAVED_OVER = Text(
 
 def start_marks(folder: Path, out: Path) -> None:
     """Makes `out` a results folder for the quiz in `folder`, unless it is one."""
+    recover(out)
     if not (out / RESULTS).exists():
         grade_quiz(folder, folder / ANSWERS, out, Settings(), may_be_empty=True)
     elif read_source(out).quiz != identity(read_quiz(folder)):
@@ -143,7 +145,8 @@ class Grid:
         self._neighbours = {kind: Neighbours(kind, quiz.sheets, quiz.bank) for kind in quiz.points}
 
     def _read(self) -> AnswerTable:
-        self._source = read_source(self.out)
+        with suppress(InputError):  # it is away for a moment while new marks are put in place
+            self._source = read_source(self.out)
         path, before = self._source.answers, self._table
         if not self._source.is_table:
             raise InputError(f"{self.out} now has the marks of Moodle's {path.name}. Start the desk again.")

@@ -108,8 +108,8 @@ document.body.append(
       keyHint("Enter", _("Next box")), keyHint("+", _("Previous box")), keyHint("*", _("Another sheet")),
       el("span", _("For a blank paper, type - in any box.")))),
   el("div.bar",
-    el("div.row.spread", el("span.row", finder, progress), saveStatus),
-    saveTrouble, warning, matchList, sheetHead),
+    el("div.row", finder, progress),
+    saveStatus, saveTrouble, warning, matchList, sheetHead),
   el("main", whoseForm, sheetBody),
   el("footer.row.muted", Object.values(OUTCOME_SIGNS).map(([tone, sign, words]) => el("span", el(`b.${tone}`, sign), " ", words))));
 

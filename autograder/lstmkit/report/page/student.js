@@ -42,7 +42,9 @@ function feedbackOf(student, question) {
 }
 
 const codeBesideFeedback = (student, question) =>
-  el("div.beside", el("div", codeOf(student, question), unmarkedCode(student, question)), feedbackOf(student, question));
+  data.texts.length === 0 && student.excerpts.length === 0 // as in a quiz
+    ? el("div.beside.alone", feedbackOf(student, question))
+    : el("div.beside", el("div", codeOf(student, question), unmarkedCode(student, question)), feedbackOf(student, question));
 
 const notesMention = (student, word) => word && student.notes.some((note) => note.split(/\W+/).includes(word));
 
