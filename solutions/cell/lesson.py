@@ -7,8 +7,9 @@
 # The LSTM adds a second memory, the **cell state** $c_t$, and three **gates** that decide what happens
 # to it.
 #
-# You will write an LSTM in NumPy, one equation at a time, until it agrees with `torch.nn.LSTM` to twelve
-# decimal places. Then you will measure how long it really remembers, and make it remember for longer.
+# <!-- with: lstm_forward -->You will write an LSTM in NumPy, one equation at a time, until it agrees with
+# `torch.nn.LSTM` to twelve decimal places.<!-- end --> <!-- with: marker_effect hold_marker -->Then you will
+# measure how long it really remembers, and make it remember for longer.
 #
 # **How to work**
 #
@@ -27,7 +28,7 @@
 # - An answer in which torch's recurrent layers do the work earns no marks.
 # - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
 #   answers that call it.
-# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
+# - <!-- with: reflection -->The written answer at the end is read by a person.
 
 # %% [markdown] id
 # # Membuat sel LSTM dari nol
@@ -36,9 +37,10 @@
 # sebelumnya nyaris tak berbekas. LSTM menambahkan memori kedua, yaitu **cell state** $c_t$, beserta tiga
 # **gerbang** (*gate*) yang mengaturnya.
 #
-# Anda akan menulis LSTM dengan NumPy, persamaan demi persamaan, sampai hasilnya sama dengan
-# `torch.nn.LSTM` hingga dua belas angka di belakang koma. Setelah itu Anda akan mengukur berapa lama sel
-# itu sebenarnya mengingat, lalu membuatnya mengingat lebih lama.
+# <!-- with: lstm_forward -->Anda akan menulis LSTM dengan NumPy, persamaan demi persamaan, sampai hasilnya
+# sama dengan `torch.nn.LSTM` hingga dua belas angka di belakang koma.<!-- end -->
+# <!-- with: marker_effect hold_marker -->Setelah itu Anda akan mengukur berapa lama sel itu sebenarnya
+# mengingat, lalu membuatnya mengingat lebih lama.
 #
 # **Cara mengerjakan**
 #
@@ -59,7 +61,7 @@
 # - Jawaban yang menyerahkan perhitungannya kepada lapisan rekuren torch tidak mendapat nilai.
 # - Satu kekeliruan kecil hanya mengurangi sebagian poin soal. Kesalahan pada satu fungsi tidak dihitung lagi
 #   pada jawaban lain yang memanggilnya.
-# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
+# - <!-- with: reflection -->Jawaban uraian di bagian akhir dibaca oleh pengajar.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr
@@ -487,7 +489,7 @@ if grader.ready("lstm_forward"):
     compare_with_torch()
 
 # %% [markdown] en
-# ## Part 3. The same cell, written and counted in two ways
+# ## Part 3. The cell's parameters
 #
 # ### Question 6: `concat_form`
 #
@@ -504,7 +506,7 @@ if grader.ready("lstm_forward"):
 # is (H,).
 
 # %% [markdown] id
-# ## Bagian 3. Dua cara menuliskan sel dan menghitung parameternya
+# ## Bagian 3. Parameter sel
 #
 # ### Soal 6: `concat_form`
 #
@@ -599,9 +601,9 @@ grader.check("lstm_param_count")
 # %% [markdown] en
 # ### Question 9: `textbook_param_count`
 #
-# A textbook, or Keras, gives another number for the same layer, because it counts the form of Question 6,
-# with **one** bias in each block. It usually counts a whole model too: an LSTM with `m` inputs and `n` units,
-# followed by a dense layer with `k` outputs.
+# A textbook, or Keras, gives another number than torch for the same layer, because it counts **one** bias in
+# each block<!-- with: concat_form -->, as in Question 6<!-- end -->. It usually counts a whole model too: an
+# LSTM with `m` inputs and `n` units, followed by a dense layer with `k` outputs.
 #
 # $$y = V h_t + b_y$$
 #
@@ -611,9 +613,9 @@ grader.check("lstm_param_count")
 # %% [markdown] id
 # ### Soal 9: `textbook_param_count`
 #
-# Buku teks, juga Keras, memberi angka lain untuk lapisan yang sama, karena mengikuti penulisan pada Soal 6,
-# dengan **satu** bias per blok. Biasanya yang dihitung pun satu model utuh: LSTM dengan `m` input dan `n` unit,
-# diikuti lapisan *dense* dengan `k` output.
+# Buku teks, juga Keras, memberi angka yang berbeda dari torch untuk lapisan yang sama, karena hanya
+# menghitung **satu** bias per blok<!-- with: concat_form -->, seperti pada Soal 6<!-- end -->. Biasanya yang
+# dihitung pun satu model utuh: LSTM dengan `m` input dan `n` unit, diikuti lapisan *dense* dengan `k` output.
 #
 # $$y = V h_t + b_y$$
 #
@@ -941,15 +943,17 @@ rnn_versus_lstm = "b"  # SOLUTION
 grader.check("rnn_versus_lstm")
 
 # %% [markdown] en
-# ### In your own words
+# ## In your own words
 #
+# <!-- needs: marker_effect hold_marker -->
 # In four to six sentences, with numbers from your plots: why does the five-step trace not show that the
 # cell remembers the marker? Which biases did you change to make it remember, and why does that work? What
 # has your cell given up in return, that a trained one would not have to?
 
 # %% [markdown] id
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
+# <!-- needs: marker_effect hold_marker -->
 # Jawab dalam empat sampai enam kalimat, dengan angka dari grafik Anda: mengapa jejak lima langkah belum
 # membuktikan bahwa sel mengingat penanda? Bias mana yang Anda ubah agar sel mengingat, dan mengapa cara itu
 # berhasil? Apa yang dikorbankan sel Anda, yang tidak perlu dikorbankan oleh sel yang terlatih?

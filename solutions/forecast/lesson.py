@@ -1,14 +1,15 @@
 """The `forecast` assignment: its text in both languages, its skeleton and its reference answers."""
 
 # %% [markdown] en
-# # Forecasting the weather, and a share price
+# # Forecasting the weather<!-- with: judge_prices -->, and a share price
 #
 # How warm will it be tomorrow? An LSTM that answers this takes ten lines. The hard part is an experiment
 # that you can believe: it is easy to let the future leak into training, and easy to admire a forecast that
 # is worse than no model at all.
 #
-# You will build the whole pipeline, from four years of Seattle's weather to a trained model, and hold it
-# against the simplest rival there is. Then you will try the same code on a share price.
+# <!-- with: forecast baseline_error -->You will build the whole pipeline, from four years of Seattle's
+# weather to a trained model, and hold it against the simplest rival there is.<!-- end -->
+# <!-- with: judge_prices -->Then you will try the same code on a share price.
 #
 # **How to work**
 #
@@ -24,15 +25,15 @@
 # needs another library may not run there.
 
 # %% [markdown] id
-# # Meramal cuaca dan harga saham
+# # Meramal cuaca<!-- with: judge_prices --> dan harga saham
 #
 # Berapa suhu besok? LSTM yang menjawabnya dapat ditulis dalam sepuluh baris. Yang sulit adalah membuat
 # eksperimen yang dapat dipercaya: informasi masa depan mudah sekali bocor ke data latih, dan kita mudah
 # terpukau oleh ramalan yang sebenarnya lebih buruk daripada tanpa model.
 #
-# Anda akan membangun seluruh alurnya, dari data cuaca Seattle selama empat tahun sampai model yang terlatih,
-# lalu mengadunya dengan metode yang paling sederhana. Setelah itu, kode yang sama Anda coba pada harga
-# saham.
+# <!-- with: forecast baseline_error -->Anda akan membangun seluruh alurnya, dari data cuaca Seattle selama
+# empat tahun sampai model yang terlatih, lalu mengadunya dengan metode yang paling sederhana.<!-- end -->
+# <!-- with: judge_prices -->Setelah itu, kode yang sama Anda coba pada harga saham.
 #
 # **Cara mengerjakan**
 #
@@ -253,8 +254,9 @@ grader.check("fit_scaler")
 # Each of the last `n_test` days is a test target. The first test windows therefore reach back into the
 # training days, and that is fine: yesterday is known when you forecast tomorrow.
 #
-# The check looks for leaks as you can in any project: **it changes the future, and sees whether your
-# training data changes.** That cannot reveal a setting that you chose by its score on the test: see Part 4.
+# The check looks for leaks as you can in any project: **it changes the future, and sees whether your training
+# data changes.** That cannot reveal a setting that you chose by its score on the
+# test<!-- with: compare_settings -->: see Part 4<!-- end -->.
 #
 # **Shapes.** `series` is (n, D), in real units. Return the dict of `split_in_time`, standardised, with two
 # more keys: `"mean"` and `"std"`, each (D,).
@@ -275,7 +277,7 @@ grader.check("fit_scaler")
 #
 # Pemeriksa mencari kebocoran dengan cara yang dapat Anda pakai di proyek mana pun: **ubah data masa depan, lalu
 # lihat apakah data latih ikut berubah.** Cara ini tidak dapat mendeteksi pengaturan yang Anda pilih berdasarkan
-# skor uji; lihat Bagian 4.
+# skor uji<!-- with: compare_settings -->; lihat Bagian 4<!-- end -->.
 #
 # **Bentuk.** `series` berbentuk (n, D), dalam satuan aslinya. Kembalikan dict seperti hasil `split_in_time`,
 # yang sudah dibakukan, dengan dua kunci tambahan: `"mean"` dan `"std"`, masing-masing berbentuk (D,).
@@ -479,12 +481,12 @@ grader.check("Forecaster")
 # **Shapes.** `xs`, (N, T, D), and `ys`, (N,), are float32 tensors. Train `model` itself, not a copy. Return a
 # list with each epoch's mean loss, as you measured it.
 #
-# **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and
-# tests the trained model on new windows. It costs marks to use a rate or a batch size other than the given one,
-# to keep one order for every epoch, or to run fewer than `epochs` epochs, so use no early stopping. Any
-# optimiser that learns in that time will do, and any loss that grows with the error. You may drop a last, short
-# batch, or hold out up to a quarter of the examples for validation. This question and the next each have 15
-# seconds of CPU time, many times what they need.
+# **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and tests
+# the trained model on new windows. It costs marks to use a rate or a batch size other than the given one, to
+# keep one order for every epoch, or to run fewer than `epochs` epochs, so use no early stopping. Any
+# optimiser that learns in that time will do, and any loss that grows with the error. You may drop a last,
+# short batch, or hold out up to a quarter of the examples for validation. It has 15 seconds of CPU time, many
+# times what it needs.
 
 # %% [markdown] id
 # ### Soal 8: `train`
@@ -511,8 +513,8 @@ grader.check("Forecaster")
 # berbeda dari yang diberikan, jika urutannya sama pada setiap epoch, atau jika epoch yang dijalankan kurang
 # dari `epochs`. Jadi, jangan memakai *early stopping*. Optimizer apa pun boleh, asalkan model sempat belajar,
 # begitu pula loss apa pun yang makin besar jika galatnya makin besar. Anda boleh membuang batch terakhir yang
-# tidak penuh, atau menyisihkan paling banyak seperempat data untuk validasi. Soal ini dan soal berikutnya
-# masing-masing mendapat 15 detik waktu CPU, jauh melebihi yang dibutuhkan.
+# tidak penuh, atau menyisihkan paling banyak seperempat data untuk validasi. Soal ini mendapat 15 detik waktu
+# CPU, jauh melebihi yang dibutuhkan.
 
 
 # %%
@@ -580,7 +582,7 @@ if grader.ready("prepare", "Forecaster", "train"):
 # before you predict: it switches off dropout, if the model has any.
 #
 # **Marking.** On made-up data, your predictions must clearly beat both "same as today" and any constant.
-# `hidden_size`, `epochs` and `batch_size` must each have their effect.
+# `hidden_size`, `epochs` and `batch_size` must each have their effect. It too has 15 seconds of CPU time.
 
 # %% [markdown] id
 # Batch yang lebih kecil berarti lebih banyak pembaruan dalam satu epoch, sehingga loss lebih cepat turun.
@@ -601,7 +603,8 @@ if grader.ready("prepare", "Forecaster", "train"):
 # percobaan memilih seed-nya sendiri. Panggil `model.eval()` sebelum meramal, agar dropout, jika ada, dimatikan.
 #
 # **Penilaian.** Pada data rekaan, ramalan Anda harus jelas mengungguli "sama seperti hari ini" maupun ramalan
-# konstan mana pun. `hidden_size`, `epochs`, dan `batch_size` masing-masing harus berpengaruh.
+# konstan mana pun. `hidden_size`, `epochs`, dan `batch_size` masing-masing harus berpengaruh. Soal ini juga
+# mendapat 15 detik waktu CPU.
 
 
 # %%
@@ -726,8 +729,8 @@ if grader.ready(*PIPELINE):
 #
 # Below, your own model reads the last twenty windows of July 2015. The heat map shows one gate or state for
 # every unit and day. Hover over a prediction to see how much each day affected it. How far back does the
-# model really look? Does that agree with what 3 against 7 days showed? The same page is saved as
-# `inside.html`.
+# model really look? <!-- with: compare_settings -->Does that agree with what 3 against 7 days
+# showed?<!-- end --> The same page is saved as `inside.html`.
 
 # %% [markdown] id
 # Hasil di atas hanya untuk diamati, bukan untuk memilih model. Jika Anda mengambil titik terbaik lalu
@@ -738,8 +741,9 @@ if grader.ready(*PIPELINE):
 #
 # Di bawah ini, model Anda membaca dua puluh jendela terakhir bulan Juli 2015. Peta warnanya menampilkan satu
 # gerbang atau state untuk setiap unit dan hari. Arahkan kursor ke sebuah ramalan untuk melihat seberapa besar
-# pengaruh setiap hari terhadapnya. Seberapa jauh model sebenarnya melihat ke belakang? Apakah itu sejalan
-# dengan perbandingan jendela 3 hari dan 7 hari tadi? Halaman yang sama disimpan sebagai `inside.html`.
+# pengaruh setiap hari terhadapnya. Seberapa jauh model sebenarnya melihat ke belakang?
+# <!-- with: compare_settings -->Apakah itu sejalan dengan perbandingan jendela 3 hari dan 7 hari
+# tadi?<!-- end --> Halaman yang sama disimpan sebagai `inside.html`.
 
 
 # %%
@@ -821,8 +825,9 @@ if grader.ready(*PIPELINE):
 # In the close-up, pick a few sharp turns of the price, and note the day on which the forecast makes each. To
 # judge the calls of direction, know that a coin that is tossed 250 times often scores anything from 44% to 56%.
 #
-# ### In your own words
+# ## In your own words
 #
+# <!-- needs: compare_settings judge_prices -->
 # In five to eight sentences, with numbers from your runs: by how much does the LSTM beat "same as today" on
 # the weather? Which of the window, the hidden size and the batch size made a difference larger than the
 # spread between seeds? Why does the share price forecast look so good and still lose, and what would you ask
@@ -833,8 +838,9 @@ if grader.ready(*PIPELINE):
 # ramalannya berbalik. Sebagai patokan untuk tebakan arah, menebak dengan 250 lemparan koin pun lazimnya benar
 # 44% sampai 56%.
 #
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
+# <!-- needs: compare_settings judge_prices -->
 # Jawab dalam lima sampai delapan kalimat, dengan angka dari percobaan Anda: seberapa jauh LSTM mengungguli
 # "sama seperti hari ini" pada data cuaca? Di antara panjang jendela, jumlah unit, dan ukuran batch, mana yang
 # pengaruhnya melebihi sebaran antar-seed? Mengapa ramalan harga saham tampak begitu bagus tetapi tetap kalah,

@@ -3,12 +3,12 @@
 # %% [markdown] en
 # # Backpropagation through time (BPTT)
 #
-# In `cell` you found the gates that remember by hand. Training finds them by following the gradient, and
-# this time you will compute that gradient yourself: first for a plain RNN, then for the LSTM, until it
-# agrees with torch's autograd.
+# In `cell` you found the gates that remember by hand. Training finds them by following the gradient, and this
+# time you will compute that gradient yourself<!-- with: lstm_backward -->: first for a plain RNN, then for
+# the LSTM, until it agrees with torch's autograd<!-- end -->.
 #
-# Then you will put it to work. You will watch the gradient fade over 100 steps, and train both networks on
-# a task that the LSTM learns and the RNN does not.
+# <!-- with: plot_distances plot_recall -->Then you will put it to work. You will watch the gradient fade over
+# 100 steps, and train both networks on a task that the LSTM learns and the RNN does not.
 #
 # **How to work**
 #
@@ -24,21 +24,22 @@
 #
 # - Write in NumPy. Python's own modules, SciPy and torch's plain arithmetic are allowed too. The marking
 #   machine may lack other libraries.
-# - Questions 1 to 4 ask for the chain rule, so finite differences earn no marks there. Nor does any answer in
+# - A backward pass must use the chain rule, so finite differences earn no marks there. Nor does any answer in
 #   which torch does the work, with autograd, a recurrent layer or `clip_grad_norm_`.
 # - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
 #   answers that call it.
-# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
+# - <!-- with: reflection -->The written answer at the end is read by a person.
 
 # %% [markdown] id
 # # Propagasi balik sepanjang waktu (BPTT)
 #
 # Pada tugas `cell`, Anda menyetel sendiri gerbang agar sel mampu mengingat. Pelatihan melakukannya dengan
-# mengikuti gradien, dan kali ini gradien itulah yang akan Anda hitung: mula-mula untuk RNN biasa, lalu untuk
-# LSTM, sampai hasilnya sama dengan autograd torch.
+# mengikuti gradien, dan kali ini gradien itulah yang akan Anda hitung<!-- with: lstm_backward -->: mula-mula
+# untuk RNN biasa, lalu untuk LSTM, sampai hasilnya sama dengan autograd torch<!-- end -->.
 #
-# Setelah itu gradien tersebut akan Anda pakai. Anda akan melihatnya memudar sepanjang 100 langkah, lalu
-# melatih kedua jaringan pada persoalan yang berhasil dipelajari LSTM, tetapi tidak oleh RNN.
+# <!-- with: plot_distances plot_recall -->Setelah itu gradien tersebut akan Anda pakai. Anda akan melihatnya
+# memudar sepanjang 100 langkah, lalu melatih kedua jaringan pada persoalan yang berhasil dipelajari LSTM,
+# tetapi tidak oleh RNN.
 #
 # **Cara mengerjakan**
 #
@@ -55,12 +56,12 @@
 #
 # - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
 #   Pustaka lain belum tentu tersedia saat penilaian.
-# - Soal 1 sampai 4 meminta aturan rantai, jadi beda hingga tidak mendapat nilai di sana. Di semua soal, jawaban
-#   juga tidak mendapat nilai jika perhitungannya diserahkan kepada torch, baik lewat autograd, lapisan rekuren,
-#   maupun `clip_grad_norm_`.
+# - Propagasi balik harus memakai aturan rantai, jadi beda hingga tidak mendapat nilai di sana. Di semua soal,
+#   jawaban juga tidak mendapat nilai jika perhitungannya diserahkan kepada torch, baik lewat autograd,
+#   lapisan rekuren, maupun `clip_grad_norm_`.
 # - Satu kekeliruan kecil hanya mengurangi sebagian poin soal. Kesalahan pada satu fungsi tidak dihitung lagi
 #   pada jawaban lain yang memanggilnya.
-# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
+# - <!-- with: reflection -->Jawaban uraian di bagian akhir dibaca oleh pengajar.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr
@@ -452,7 +453,8 @@ grader.check("lstm_step_backward")
 #
 # $$dh_t = dh_t^{\text{loss}} + dh_t^{\text{next}}, \qquad dc_t = dc_t^{\text{next}}$$
 #
-# Return the true gradient, however large it is. Clipping comes later, as a step of its own.
+# Return the true gradient, however large it is. <!-- with: clip_gradients -->Clipping comes later, as a step
+# of its own.
 #
 # **Shapes.** `dhs` is (N, T, H), and `steps` is a list of T dicts. Return the gradients `"c0"` and `"h0"`, each
 # (N, H), `"xs"` (N, T, D), and the four of `params`.
@@ -465,8 +467,8 @@ grader.check("lstm_step_backward")
 #
 # $$dh_t = dh_t^{\text{loss}} + dh_t^{\text{next}}, \qquad dc_t = dc_t^{\text{next}}$$
 #
-# Kembalikan gradien yang sebenarnya, sebesar apa pun nilainya. Pemotongan dilakukan nanti, sebagai langkah
-# tersendiri.
+# Kembalikan gradien yang sebenarnya, sebesar apa pun nilainya. <!-- with: clip_gradients -->Pemotongan
+# dilakukan nanti, sebagai langkah tersendiri.
 #
 # **Bentuk.** `dhs` berbentuk (N, T, H), dan `steps` adalah list berisi T dict. Kembalikan gradien `"c0"` dan `"h0"`,
 # masing-masing (N, H), `"xs"` (N, T, D), dan keempat isi `params`.
@@ -694,9 +696,9 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
     plot_distances(*measure_distances(scales=[1, 2, 4, 8], forget_biases=[0, 1, 2, 5]))
 
 # %% [markdown] en
-# The RNN's gradient **vanishes** or **explodes**, and only a narrow range of weights lies between the two. Now
-# compare the LSTM's curves with those: first the one with no forget bias, and then the others. You will need
-# these numbers for the written answer.
+# The RNN's gradient **vanishes** or **explodes**, and only a narrow range of weights lies between the two.
+# Now compare the LSTM's curves with those: first the one with no forget bias, and then the others.
+# <!-- with: reflection -->You will need these numbers for the written answer.
 #
 # ## Part 5. Training with your own gradients
 #
@@ -715,8 +717,8 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
 
 # %% [markdown] id
 # Gradien RNN **menghilang** atau **meledak**, dan rentang bobot di antara keduanya sempit sekali. Sekarang
-# bandingkan dengan kurva-kurva LSTM: mula-mula yang tanpa tambahan bias lupa, lalu yang lainnya. Angka-angka
-# ini akan Anda perlukan untuk jawaban uraian.
+# bandingkan dengan kurva-kurva LSTM: mula-mula yang tanpa tambahan bias lupa, lalu yang lainnya.
+# <!-- with: reflection -->Angka-angka ini akan Anda perlukan untuk jawaban uraian.
 #
 # ## Bagian 5. Melatih dengan gradien buatan sendiri
 #
@@ -886,6 +888,7 @@ grader.check("why_gradient_survives")
 # %% [markdown] en
 # ### Question 9: the RNN was trained with clipping. Why did that not rescue it?
 #
+# <!-- needs: plot_recall -->
 # - **a.** The limit was too low: with a higher one, the letter's share of the gradient would grow.
 # - **b.** One factor scales every step's share alike, so the letter's stays tiny beside the rest.
 # - **c.** Clipping turns the gradient in another direction, which points away from the letter.
@@ -894,6 +897,7 @@ grader.check("why_gradient_survives")
 # %% [markdown] id
 # ### Soal 9: RNN tadi dilatih dengan pemotongan gradien. Mengapa cara itu tidak membantu?
 #
+# <!-- needs: plot_recall -->
 # - **a.** Batasnya terlalu rendah: dengan batas lebih tinggi, porsi gradien dari huruf akan membesar.
 # - **b.** Semua langkah dikalikan dengan faktor yang sama, sehingga porsi dari huruf tetap sangat kecil.
 # - **c.** Pemotongan membelokkan gradien ke arah lain, yaitu arah yang menjauhi huruf tersebut.
@@ -906,15 +910,17 @@ why_clipping_fails = "b"  # SOLUTION
 grader.check("why_clipping_fails")
 
 # %% [markdown] en
-# ### In your own words
+# ## In your own words
 #
+# <!-- needs: plot_distances plot_recall -->
 # In four to six sentences, with numbers from your plots: by what factor does one step multiply the gradient, in
 # the RNN and in the LSTM with no forget bias? How does that explain the recall experiment? What happened when you
 # trained the LSTM with bias 0, and what does that say about the claim that "LSTMs solve the vanishing gradient"?
 
 # %% [markdown] id
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
+# <!-- needs: plot_distances plot_recall -->
 # Jawab dalam empat sampai enam kalimat, dengan angka dari grafik Anda: berapa faktor pengali gradien per
 # langkah, pada RNN dan pada LSTM tanpa tambahan bias lupa? Bagaimana angka itu menjelaskan hasil percobaan
 # mengingat huruf? Apa yang terjadi saat LSTM dilatih dengan bias 0, dan apa artinya bagi klaim "LSTM mengatasi

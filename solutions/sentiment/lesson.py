@@ -1,13 +1,15 @@
 """The `sentiment` assignment: its text in both languages, its skeleton and its reference answers."""
 
 # %% [markdown] en
-# # Reading sentiment, and writing sonnets
+# # Reading sentiment<!-- with: train_poet -->, and writing sonnets
 #
-# Is *"not bad at all!"* praise or a complaint? To a computer it is fifteen characters. You will build every
-# stage from there to an answer: tokens, a vocabulary, padding, an LSTM or a GRU, and a fair score.
+# Is *"not bad at all!"* praise or a complaint? To a computer it is fifteen characters.
+# <!-- with: prepare macro_f1 train -->You will build every stage from there to an answer: tokens, a
+# vocabulary, padding, an LSTM or a GRU, and a fair score.
 #
-# Then you will take the trained model apart. Its weights will run in your own NumPy forward pass, and a
-# viewer will show its gates word by word. At the end, the same parts learn to write.
+# <!-- with: match_torch look_inside_classifier -->Then you will take the trained model apart. Its weights
+# will run in your own NumPy forward pass, and a viewer will show its gates word by word.<!-- end -->
+# <!-- with: train_poet -->At the end, the same parts learn to write.
 #
 # **How to work**
 #
@@ -23,14 +25,18 @@
 # needs another library may not run there.
 
 # %% [markdown] id
-# # Membaca sentimen dan menulis soneta
+# # Membaca sentimen<!-- with: train_poet --> dan menulis soneta
 #
-# *"Tidak buruk juga!"* itu pujian atau keluhan? Bagi komputer, kalimat itu hanyalah tujuh belas karakter. Anda
-# akan membangun setiap tahap yang mengolahnya menjadi jawaban: token, kosakata, padding, LSTM atau GRU, dan skor
-# yang adil.
+# *"Tidak buruk juga!"* itu pujian atau keluhan? Bagi komputer, kalimat itu hanyalah tujuh belas karakter.
+# <!-- with: prepare macro_f1 train -->Anda akan membangun setiap tahap yang mengolahnya menjadi jawaban:
+# token, kosakata, padding, LSTM atau GRU, dan skor yang adil.
 #
-# Setelah itu, model yang terlatih akan Anda bongkar. Bobotnya dijalankan dengan propagasi maju NumPy buatan
-# Anda, dan gerbang-gerbangnya diamati kata demi kata. Terakhir, komponen yang sama Anda latih untuk menulis.
+# <!-- with: match_torch look_inside_classifier -->Setelah itu, model yang terlatih akan Anda bongkar.
+# Bobotnya dijalankan dengan propagasi maju NumPy buatan Anda, dan gerbang-gerbangnya diamati kata demi
+# kata.<!-- end --> <!-- with: train_poet -->Terakhir, komponen yang sama Anda latih untuk menulis.
+#
+# Ingin teks berbahasa Indonesia? Tulis `DATASET = "nusax"` di bawah nama Anda untuk memakai NusaX-Senti
+# (Winata dkk., 2023; CC BY-SA 4.0).
 #
 # **Cara mengerjakan**
 #
@@ -55,6 +61,10 @@ from lstmkit.authoring.lesson import grader, tr
 NAME = ""
 STUDENT_ID = ""
 
+# en: Or "nusax", for Indonesian texts, which are downloaded.
+# id: Ganti dengan "nusax" untuk teks berbahasa Indonesia (NusaX-Senti, perlu diunduh).
+DATASET = "tweets"
+
 # %%
 import csv
 import hashlib
@@ -78,7 +88,7 @@ torch.set_num_threads(1)
 # %% [markdown] en
 # ## The data
 #
-# Choose a data set with `DATASET`. Your marks do not depend on it.
+# Choose a data set with `DATASET`, under your name above. Your marks do not depend on it.
 #
 # | `DATASET` | Texts | Classes | Source |
 # |---|---|---|---|
@@ -90,7 +100,7 @@ torch.set_num_threads(1)
 # %% [markdown] id
 # ## Data
 #
-# Pilih dataset lewat `DATASET`. Pilihan ini tidak memengaruhi nilai Anda.
+# Pilih dataset lewat `DATASET`, di bawah nama Anda tadi. Pilihan ini tidak memengaruhi nilai Anda.
 #
 # | `DATASET` | Teks | Kelas | Sumber |
 # |---|---|---|---|
@@ -147,8 +157,6 @@ def load_texts(dataset: str, part: str) -> tuple[list[str], list[str]]:
 
 
 # %%
-DATASET = "tweets"
-
 TRAIN_TEXTS, TRAIN_CLASSES = load_texts(DATASET, "train")
 TEST_TEXTS, TEST_CLASSES = load_texts(DATASET, "test")
 CLASSES = sorted(set(TRAIN_CLASSES))
@@ -757,9 +765,10 @@ if grader.ready(*PIPELINE) and classifier_has_the_layers():
 # The training loss falls almost to zero, and the test is far from perfect: the model has learnt its texts by
 # heart. The table shows where it has room for that. Which layer holds most of the parameters?
 #
-# ## Part 4. The trained model, in NumPy
+# ## Part 4. The trained model<!-- with: numpy_logits -->, in NumPy
 #
-# A trained model is only arrays, and you have already written the code that runs them.
+# <!-- with: numpy_logits -->A trained model is only arrays, and you have already written the code that runs
+# them.
 #
 # ### Bring your own cell
 #
@@ -771,9 +780,10 @@ if grader.ready(*PIPELINE) and classifier_has_the_layers():
 # Loss pelatihan turun hampir ke nol, padahal hasil ujinya jauh dari sempurna: model menghafal teks latihnya.
 # Tabel di atas menunjukkan di mana hafalan itu tertampung. Lapisan mana yang parameternya paling banyak?
 #
-# ## Bagian 4. Model terlatih, dalam NumPy
+# ## Bagian 4. Model terlatih<!-- with: numpy_logits -->, dalam NumPy
 #
-# Model yang terlatih hanyalah sekumpulan array, dan kode untuk menjalankannya sudah pernah Anda tulis.
+# <!-- with: numpy_logits -->Model yang terlatih hanyalah sekumpulan array, dan kode untuk menjalankannya
+# sudah pernah Anda tulis.
 #
 # ### Salin jawaban dari tugas `cell`
 #
@@ -961,9 +971,9 @@ look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_h
 # %% [markdown] en
 # ## Part 5. The next character
 #
-# A **language model** predicts what comes next, at every step. Yours will read Shakespeare's sonnets (public
-# domain), one character at a time. The vocabulary is now an alphabet of V characters, with no padding and no
-# unknown.
+# A **language model** predicts what comes next, at every step. <!-- with: train_poet -->Yours will read
+# Shakespeare's sonnets (public domain), one character at a time.<!-- end --> The vocabulary is now an
+# alphabet of V characters, with no padding and no unknown.
 #
 # ### Question 10: `character_pairs`
 #
@@ -981,9 +991,9 @@ look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_h
 # %% [markdown] id
 # ## Bagian 5. Karakter berikutnya
 #
-# **Model bahasa** memprediksi apa yang muncul berikutnya, pada setiap langkah. Model Anda akan membaca soneta
-# Shakespeare (domain publik), karakter demi karakter. Kosakatanya kini berupa alfabet dengan V karakter, tanpa
-# padding dan tanpa token tak dikenal.
+# **Model bahasa** memprediksi apa yang muncul berikutnya, pada setiap langkah. <!-- with: train_poet -->Model
+# Anda akan membaca soneta Shakespeare (domain publik), karakter demi karakter.<!-- end --> Kosakatanya kini
+# berupa alfabet dengan V karakter, tanpa padding dan tanpa token tak dikenal.
 #
 # ### Soal 10: `character_pairs`
 #
@@ -1018,6 +1028,7 @@ grader.check("character_pairs")
 # %% [markdown] en
 # ### Question 11: `CharacterModel`
 #
+# <!-- needs: Classifier -->
 # The layers are those of your LSTM classifier, with a class for each character. Two things change. The head
 # reads **every** hidden state:
 #
@@ -1032,6 +1043,7 @@ grader.check("character_pairs")
 # %% [markdown] id
 # ### Soal 11: `CharacterModel`
 #
+# <!-- needs: Classifier -->
 # Lapisan-lapisannya sama seperti pada pengklasifikasi LSTM Anda, dengan satu kelas untuk setiap karakter. Ada
 # dua perbedaan. Pertama, head membaca **semua** hidden state:
 #
@@ -1198,15 +1210,17 @@ def look_inside_poet(poet: nn.Module) -> View:
 look_inside_poet(POET) if grader.ready(*WRITER) and POET is not None and has_the_layers(POET) else None
 
 # %% [markdown] en
-# ### In your own words
+# ## In your own words
 #
+# <!-- needs: compare_layers match_torch look_inside_classifier -->
 # In five to eight sentences, with numbers from your runs: would you choose the LSTM or the GRU here, given the
 # spread between seeds and their parameter counts? What did reading the state after the padding cost, and why?
 # Describe one thing that you saw in the viewer, and a test that could prove your reading of it wrong.
 
 # %% [markdown] id
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
+# <!-- needs: compare_layers match_torch look_inside_classifier -->
 # Jawab dalam lima sampai delapan kalimat, dengan angka dari percobaan Anda: mana yang Anda pilih di sini, LSTM
 # atau GRU, mengingat sebaran antar-seed dan jumlah parameternya? Seberapa jauh skor turun jika state dibaca
 # sesudah padding, dan mengapa? Ceritakan satu hal yang Anda lihat di dalam model, beserta percobaan yang dapat

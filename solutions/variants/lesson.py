@@ -3,12 +3,14 @@
 # %% [markdown] en
 # # The LSTM's relatives
 #
-# The LSTM's idea, a memory that is edited through gates, comes in many forms. The **GRU** does the job with
-# fewer parts. The **ReGU** adds a shortcut for deep stacks. And a real model seldom runs one cell over one
-# sequence: it stacks layers, reads in both directions, and takes padded batches.
+# The LSTM's idea, a memory that is edited through gates, comes in many forms. <!-- with: gru_step -->The
+# **GRU** does the job with fewer parts.<!-- end --> <!-- with: regu_step -->The **ReGU** adds a shortcut for
+# deep stacks.<!-- end --> <!-- with: bilstm_forward -->A real model seldom runs one cell over one sequence:
+# it stacks layers, reads in both directions, and takes padded batches.
 #
-# You will write each of these in NumPy, and measure what the shortcut buys and what padding spoils. Then you
-# will move weights from Keras to torch, and count parameters as each of them does.
+# <!-- with: plot_depth plot_padding -->You will write each of these in NumPy, and measure what the shortcut
+# buys and what padding spoils.<!-- end --> <!-- with: keras_param_count gru_param_count -->You will also move
+# weights from Keras to torch, and count parameters as each of them does.
 #
 # **How to work**
 #
@@ -28,18 +30,20 @@
 # - An answer in which torch's recurrent layers do the work earns no marks.
 # - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
 #   answers that call it.
-# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
+# - <!-- with: reflection -->The written answer at the end is read by a person.
 
 # %% [markdown] id
 # # Kerabat LSTM
 #
-# Gagasan LSTM, yaitu memori yang isinya diatur oleh gerbang, memiliki banyak varian. **GRU** menjalankan tugas
-# yang sama dengan komponen yang lebih sedikit. **ReGU** menambahkan jalan pintas untuk tumpukan yang dalam.
-# Model sungguhan pun jarang hanya terdiri atas satu sel dan satu sekuens: lapisannya bertumpuk, membaca dari
-# dua arah, dan menerima batch yang diberi padding.
+# Gagasan LSTM, yaitu memori yang isinya diatur oleh gerbang, memiliki banyak varian.
+# <!-- with: gru_step -->**GRU** menjalankan tugas yang sama dengan komponen yang lebih sedikit.<!-- end -->
+# <!-- with: regu_step -->**ReGU** menambahkan jalan pintas untuk tumpukan yang dalam.<!-- end -->
+# <!-- with: bilstm_forward -->Model sungguhan pun jarang hanya terdiri atas satu sel dan satu sekuens:
+# lapisannya bertumpuk, membaca dari dua arah, dan menerima batch yang diberi padding.
 #
-# Anda akan menulis semuanya dengan NumPy, lalu mengukur manfaat jalan pintas dan gangguan akibat padding.
-# Setelah itu Anda akan memindahkan bobot dari Keras ke torch, dan menghitung parameter menurut cara keduanya.
+# <!-- with: plot_depth plot_padding -->Anda akan menulis semuanya dengan NumPy, lalu mengukur manfaat jalan
+# pintas dan gangguan akibat padding.<!-- end --> <!-- with: keras_param_count gru_param_count -->Anda juga
+# akan memindahkan bobot dari Keras ke torch, dan menghitung parameter menurut cara keduanya.
 #
 # **Cara mengerjakan**
 #
@@ -60,7 +64,7 @@
 # - Jawaban yang menyerahkan perhitungannya kepada lapisan rekuren torch tidak mendapat nilai.
 # - Satu kekeliruan kecil hanya mengurangi sebagian poin soal. Kesalahan pada satu fungsi tidak dihitung lagi
 #   pada jawaban lain yang memanggilnya.
-# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
+# - <!-- with: reflection -->Jawaban uraian di bagian akhir dibaca oleh pengajar.
 
 # %% setup
 from lstmkit.authoring.lesson import grader, tr
@@ -80,23 +84,23 @@ import numpy as np
 # %% [markdown] en
 # ## Bring your own cell
 #
-# Paste three of your answers from the `cell` assignment over the stubs below, with any functions that they
+# Paste your answers from the `cell` assignment over the stubs below, with any functions that they
 # call. They carry no marks here, and they cannot cost you any: if one is wrong, your work is marked with a
 # correct one in its place. But the checks and experiments in this notebook run yours, so get them right.
 
 # %% [markdown] id
 # ## Salin jawaban dari tugas `cell`
 #
-# Ganti tiga kerangka di bawah dengan jawaban Anda dari tugas `cell`, beserta fungsi-fungsi yang dipanggilnya.
-# Ketiganya tidak dinilai di sini dan tidak dapat mengurangi nilai: jika ada yang salah, pekerjaan Anda dinilai
-# dengan versi yang benar sebagai gantinya. Namun, pemeriksaan dan percobaan di notebook ini menjalankan versi
-# Anda, jadi pastikan ketiganya benar.
+# Ganti setiap kerangka di bawah dengan jawaban Anda dari tugas `cell`, beserta fungsi-fungsi yang
+# dipanggilnya. Salinan ini tidak dinilai di sini dan tidak dapat mengurangi nilai: jika ada yang salah,
+# pekerjaan Anda dinilai dengan versi yang benar sebagai gantinya. Namun, pemeriksaan dan percobaan di
+# notebook ini menjalankan versi Anda, jadi pastikan salinannya benar.
 
 
 # %%
 def sigmoid(z: np.ndarray) -> np.ndarray:
-    # en: PASTE: your sigmoid. The gates of the GRU and the ReGU need it.
-    # id: TEMPEL: sigmoid Anda. Gerbang GRU dan ReGU memerlukannya.
+    # en: PASTE: your sigmoid. The gates need it.
+    # id: TEMPEL: sigmoid Anda. Setiap gerbang memerlukannya.
     return 1 / (1 + np.exp(-z))  # SOLUTION
 
 
@@ -707,6 +711,7 @@ grader.check("bilstm_forward")
 # %% [markdown] en
 # ### Question 8: `sequence_summary`
 #
+# <!-- needs: bilstm_forward -->
 # A classifier wants one vector for each sequence: the two final states of the **top** layer, side by side. For a
 # sequence of length $L$:
 #
@@ -717,6 +722,7 @@ grader.check("bilstm_forward")
 # %% [markdown] id
 # ### Soal 8: `sequence_summary`
 #
+# <!-- needs: bilstm_forward -->
 # Pengklasifikasi memerlukan satu vektor untuk setiap sekuens, yaitu kedua state akhir dari lapisan **teratas** yang
 # dijajarkan. Untuk sekuens sepanjang $L$:
 #
@@ -739,16 +745,18 @@ grader.check("sequence_summary")
 # %% [markdown] en
 # ### What padding does
 #
-# Now put your own `lstm_forward` into the stack. The first cell pads one sequence of four steps with more and more
-# zeros, and measures how far its summary moves: once with its true length, and once as if every step were real. The
-# second cell compares your stack with torch's.
+# Now put your own `lstm_forward` into the stack. <!-- with: plot_padding -->The next cell pads one sequence
+# of four steps with more and more zeros, and measures how far its summary moves: once with its true length,
+# and once as if every step were real.<!-- end --> The last cell of this part compares your stack with
+# torch's.
 
 # %% [markdown] id
 # ### Akibat padding
 #
-# Sekarang pasang `lstm_forward` Anda sendiri ke dalam tumpukan. Sel pertama menambahkan makin banyak padding nol
-# pada satu sekuens sepanjang empat langkah, lalu mengukur pergeseran ringkasannya: sekali dengan panjang aslinya,
-# dan sekali seolah-olah semua langkahnya asli. Sel kedua membandingkan tumpukan Anda dengan torch.
+# Sekarang pasang `lstm_forward` Anda sendiri ke dalam tumpukan. <!-- with: plot_padding -->Sel berikut
+# menambahkan makin banyak padding nol pada satu sekuens sepanjang empat langkah, lalu mengukur pergeseran
+# ringkasannya: sekali dengan panjang aslinya, dan sekali seolah-olah semua langkahnya asli.<!-- end --> Sel
+# terakhir di bagian ini membandingkan tumpukan Anda dengan torch.
 
 
 # %%
@@ -823,9 +831,9 @@ if grader.ready("lstm_forward", "bilstm_forward"):
     compare_with_torch()
 
 # %% [markdown] en
-# A zero input is not "no input": the biases and the recurrent weights go on working. The forward direction forgets
-# the sequence while it reads the padding. The reverse one suffers less, as it reads the real steps last, but it
-# reaches them with a state that is no longer zero.
+# <!-- with: plot_padding -->A zero input is not "no input": the biases and the recurrent weights go on
+# working. The forward direction forgets the sequence while it reads the padding. The reverse one suffers
+# less, as it reads the real steps last, but it reaches them with a state that is no longer zero.
 #
 # ## Part 4. From Keras to torch
 #
@@ -846,9 +854,9 @@ if grader.ready("lstm_forward", "bilstm_forward"):
 # | `bias` | (4H,) | `"bias_ih"`, `"bias_hh"` | (4H,) each |
 
 # %% [markdown] id
-# Input nol tidak sama dengan "tanpa input": bias dan bobot rekuren tetap bekerja. Arah maju melupakan
-# sekuensnya selama membaca padding. Arah mundur tidak separah itu karena langkah aslinya dibaca terakhir,
-# tetapi saat itu statenya sudah tidak nol lagi.
+# <!-- with: plot_padding -->Input nol tidak sama dengan "tanpa input": bias dan bobot rekuren tetap bekerja.
+# Arah maju melupakan sekuensnya selama membaca padding. Arah mundur tidak separah itu karena langkah aslinya
+# dibaca terakhir, tetapi saat itu statenya sudah tidak nol lagi.
 #
 # ## Bagian 4. Dari Keras ke torch
 #
@@ -887,8 +895,8 @@ grader.check("lstm_from_keras")
 # %% [markdown] en
 # ### Question 10: `gru_from_keras`
 #
-# By default, a Keras GRU computes the equations of Question 1. Its blocks are columns too, and it differs from torch
-# in two more ways:
+# By default, a Keras GRU computes the equations of Question 1. As in every Keras layer its blocks are
+# columns, and it differs from torch in two more ways:
 #
 # - Its blocks come **in the order z, r, h**, where h is Keras's name for the candidate n.
 # - Its bias has **two rows**. The first goes with the input, and the second with the state. Keep them apart.
@@ -898,8 +906,8 @@ grader.check("lstm_from_keras")
 # %% [markdown] id
 # ### Soal 10: `gru_from_keras`
 #
-# Secara bawaan, GRU di Keras menghitung persamaan pada Soal 1. Bloknya juga berupa kolom, dan ada dua perbedaan lagi
-# dengan torch:
+# Secara bawaan, GRU di Keras menghitung persamaan pada Soal 1. Seperti lazimnya di Keras, bloknya berupa
+# kolom, dan ada dua perbedaan lagi dengan torch:
 #
 # - Bloknya tersusun **dengan urutan z, r, h**. Di Keras, h adalah nama untuk kandidat n.
 # - Biasnya terdiri atas **dua baris**: yang pertama untuk input, dan yang kedua untuk state. Jangan digabung.
@@ -1134,6 +1142,7 @@ if grader.ready(
 #
 # ### Question 16: when does a gradient pass almost unchanged from a ReGU's output to its input?
 #
+# <!-- needs: regu_step -->
 # - **a.** When $f$ is near 0, and the input is as wide as the state.
 # - **b.** When $o$ is near 1, and the input is as wide as the state.
 # - **c.** When $f$ is near 1, and the input is as wide as the state.
@@ -1148,6 +1157,7 @@ if grader.ready(
 #
 # ### Soal 16: kapan gradien mengalir nyaris tanpa berubah dari output ReGU ke inputnya?
 #
+# <!-- needs: regu_step -->
 # - **a.** Saat $f$ mendekati 0, dan lebar input sama dengan lebar state.
 # - **b.** Saat $o$ mendekati 1, dan lebar input sama dengan lebar state.
 # - **c.** Saat $f$ mendekati 1, dan lebar input sama dengan lebar state.
@@ -1162,6 +1172,7 @@ grader.check("what_opens_the_shortcut")
 # %% [markdown] en
 # ### Question 17: for which task would a bidirectional layer be cheating?
 #
+# <!-- needs: final_states -->
 # - **a.** Deciding whether a whole review is positive, from one summary of its words.
 # - **b.** Labelling each word of a finished sentence, from the output at that word.
 # - **c.** Predicting tomorrow's temperature, from one summary of the past seven days.
@@ -1170,6 +1181,7 @@ grader.check("what_opens_the_shortcut")
 # %% [markdown] id
 # ### Soal 17: pada tugas manakah lapisan dua arah sama saja dengan menyontek?
 #
+# <!-- needs: final_states -->
 # - **a.** Menentukan apakah sebuah ulasan bernada positif, dari ringkasan seluruh katanya.
 # - **b.** Memberi label setiap kata dalam kalimat utuh, dari output pada kata tersebut.
 # - **c.** Meramalkan suhu udara esok hari, dari ringkasan data tujuh hari terakhir.
@@ -1182,15 +1194,17 @@ when_two_directions_cheat = "d"  # SOLUTION
 grader.check("when_two_directions_cheat")
 
 # %% [markdown] en
-# ### In your own words
+# ## In your own words
 #
+# <!-- needs: plot_depth -->
 # In four to six sentences, with numbers from your plot of gradient against depth: about what share of the gradient
 # does one GRU layer let through, and one ReGU layer? Why does a bias help the ReGU so much more than the GRU? What
 # does a ReGU layer give up when its shortcut is wide open?
 
 # %% [markdown] id
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
+# <!-- needs: plot_depth -->
 # Jawab dalam empat sampai enam kalimat, dengan angka dari grafik gradien terhadap kedalaman: kira-kira berapa
 # bagian gradien yang diloloskan satu lapisan GRU, dan satu lapisan ReGU? Mengapa bias jauh lebih membantu ReGU
 # daripada GRU? Apa yang dikorbankan lapisan ReGU saat jalan pintasnya terbuka lebar?
