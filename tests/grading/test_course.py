@@ -112,6 +112,23 @@ def test_a_table_may_be_for_an_assignment_beside_the_file(desk):
         ('[cell.points]\ndropped = ["sigmoid"]', "dropped belongs under [cell]"),
         ('[cell]\ndropped = "sigmoid"', "dropped must be a list"),
         ('[cell]\ndropped = ["q1"]', "'q1' is not a question"),
+        ('omit = ["sigmoid"]', "omit must stand under an assignment"),
+        ('[cell]\nomit = "part 3"', "[cell] omit must be a list"),
+        ("[cell]\nomit = [3]", "[cell] omit must be a list"),
+        ('[cell]\nomitt = ["part 3"]', "Did you mean 'omit'?"),
+        ('[cell.points]\nomit = ["part 3"]', "omit belongs under [cell]"),
+        ('[cell]\nomit = ["sigmoid"]', "lstm_gates needs sigmoid"),
+        ('[cell]\nomit = ["part 1", "part 2", "part 3", "part 4", "part 5"]', "no points"),
+        ("name = 3270", "name must be text"),
+        ('[cell]\nname = "IF3270"', "Move it above the first [table]"),
+        ('[cell]\nnote = ["a"]', "[cell] note must be text"),
+        ("due = 2027-03-01T23:59:00+07:00", "due must stand under an assignment"),
+        ("[cell]\ndue = 2027-03-01", "due must be a time with its zone"),
+        ("[cell]\ndue = 2027-03-01T23:59:00", "due must be a time with its zone"),
+        (
+            "[cell]\ndue = 2027-03-01T09:00:00Z\nlate = {per_day = 5, due = 2027-03-02T09:00:00Z}",
+            "both have a due",
+        ),
         ("seed = 1".encode("utf-16"), "not UTF-8"),
     ],
 )
@@ -127,8 +144,15 @@ def test_dropping_everything_is_refused(desk, key):
     assert "no points" in desk.refusal(*desk.course(f"[cell]\ndropped = {[q.id for q in key.questions]}"))
 
 
+def test_a_pasted_answer_cannot_raise_the_maximum(desk):
+    course = load_course(desk.write("course.toml", "[gradients.points]\nsigmoid = 5"))
+    with pytest.raises(InputError, match="sigmoid is pasted"):
+        course.key_for(find_assignment("gradients"))
+
+
 NAMES = st.sampled_from(
     ["language", "seed", "site", "late_penalty", "cell", "cell.points", "cell.dropped", "x"]
+    + ["name", "note", "cell.omit", "cell.note", "cell.due"]
 )
 VALUES = st.sampled_from(
     ["1", "-1", "inf", '"id"', "[]", "[[1]]", "{a = 1}", "{a = {}}", "true", "2027-01-01"]

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,7 +37,7 @@ class Chunk:
     @cached_property
     def changes(self) -> frozenset[str]:
         """What it stores into, or calls a method of for no result."""
-        nodes = [] if self.is_definition else list(self._nodes())
+        nodes = [] if self.is_definition else self._nodes
         calls = (n.value.func for n in nodes if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call))
         methods = (called for called in calls if isinstance(called, ast.Attribute))
         return frozenset(map(owner, [*filter(is_store, nodes), *methods])) & self.uses - {"grader"}
@@ -66,15 +66,16 @@ class Chunk:
 
     def calls(self, method: str) -> list[ast.Call]:
         """Of one of the grader's methods."""
-        calls = (node for node in self._nodes() if isinstance(node, ast.Call))
+        calls = (node for node in self._nodes if isinstance(node, ast.Call))
         return [
             call
             for call in calls
             if getattr(call.func, "attr", "") == method and owner(call.func) == "grader"
         ]
 
-    def _nodes(self) -> Iterator[ast.AST]:
-        return (node for statement in self.body for node in ast.walk(statement))
+    @cached_property
+    def _nodes(self) -> list[ast.AST]:
+        return [node for statement in self.body for node in ast.walk(statement)]
 
     def _is_all(self, kinds: tuple[type, ...]) -> bool:
         return bool(self.body) and all(isinstance(statement, kinds) for statement in self.body)

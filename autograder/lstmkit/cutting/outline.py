@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 
 from ..authoring.lesson import Block
@@ -137,6 +138,7 @@ class Outline:
         nearest = next((passage for passage in self.above(answer) if not passage.is_prose), None)
         return next(telling, nearest if nearest in headings else None)
 
+    @cached_property
     def on_handing_in(self) -> set[Passage]:
         """The paragraph above the last check, which may stand in any question's section."""
         last = [self.in_cell[chunk.cell][0] for chunk in self.code.chunks if chunk.calls("check_submission")]

@@ -34,7 +34,7 @@ class Pruning:
         for name in self._omitted & outline.answers.keys():
             heading = outline.own_heading(name)
             self._chosen.update(outline.section(heading) if heading else outline.statement(name))
-        self._chosen -= self._asked | outline.on_handing_in()
+        self._chosen -= self._asked | outline.on_handing_in
 
         answers = set(self._code.binders(omitted))
         self._broken = {chunk for chunk in self._code.chunks if self._code.closure([chunk]) & answers}
@@ -151,7 +151,7 @@ class Pruning:
         """Whether it led up to code that is gone, or followed on from it."""
         above = next(_past_prose(self._outline.above(prose)), None)
         below = list(takewhile(lambda passage: passage.is_code, _past_prose(self._outline.below(prose))))
-        if above is None or above is self._outline.title or prose in self._outline.on_handing_in():
+        if above is None or above is self._outline.title or prose in self._outline.on_handing_in:
             return False
         subjects = [cell for cell in below if not self._only_serves(cell.cell)] or below
         if subjects and self._gone.issuperset(subjects):

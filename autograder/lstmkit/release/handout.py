@@ -22,8 +22,8 @@ NOTE = Text("**Note:**", "**Catatan:**")
 ONE_POINT = Text("1 point", "1 poin")
 POINTS = Text("{count} points", "{count} poin")
 NO_POINTS = Text("no points", "tanpa poin")
-WRITING_COUNTS = Text(", of which {points} for written answers", ", termasuk {points} untuk jawaban tertulis")
-WRITING_IS_FREE = Text(". Written answers carry no points.", ". Jawaban tertulis tidak berpoin.")
+WRITING_COUNTS = Text(", of which {points} for written answers", ", termasuk {points} untuk jawaban uraian")
+WRITING_IS_FREE = Text(". Written answers carry no points.", ". Jawaban uraian tidak berpoin.")
 
 MARKUP = re.compile(r"(?P<address>https?://[\w/.~%+=?&#:@-]*[\w/])|[\\`*_\[\]<>&~|$]", re.ASCII)
 
