@@ -118,7 +118,7 @@ class KeyBuilder:
     def _check_repeatable(self, cases: list[Case]) -> None:
         question = self.exercise.question
         case = next((case for case in cases if not (case.driver or case.measure or case.advice)), None)
-        if case and not self.exercise.oracle:
+        if case:
             first, second = self.outputs(None, [case, case])
             # A result may vary within the case's own bounds.
             if judge(question, case, second) and encode(first) != encode(second):
