@@ -73,7 +73,7 @@ def test_the_keyboard_does_what_the_pointer_does(negation):
     for key in ["Tab", "Tab", "Shift+ArrowRight", "ArrowDown"]:
         negation.keyboard.press(key)
     expect(negation.locator("#units .chip")).to_have_text(["1", "3"])
-    expect(negation.locator("#readout code")).to_have_text(["0.80", "0.80"])
+    expect(negation.locator("#readout code")).to_have_text(["0.800", "0.800"])
     for key in ["Escape", "End"]:
         negation.keyboard.press(key)
     expect(negation.locator("#units .chip")).to_have_count(0)
@@ -104,7 +104,9 @@ def test_the_end_of_a_long_text_shows_its_own_values_and_only_what_is_in_sight(s
     expect(page.locator("#tokens span").last).to_have_text("599")
     assert page.locator("#tokens span").count() < 100
     values = [float(text) for text in page.locator("#readout code").all_inner_texts()]
-    assert values == pytest.approx([table[-1, 2] for table in shown.recording.layers[0].values()], abs=0.015)
+    assert values == pytest.approx(
+        [table[-1, 2] for table in shown.recording.layers[0].values()], abs=0.004, rel=1 / 50_000
+    )
 
 
 def test_tokens_and_classes_stay_text(show):
@@ -131,7 +133,71 @@ def test_views_in_one_notebook_do_not_disturb_each_other(page):
     gru.locator("#timeline").press("ArrowDown")
     expect(gru.locator("#unit")).to_have_text("unit 1")
     shown_h = float(gru.locator("#readout code").last.inner_text())
-    assert shown_h == pytest.approx(views[0].recording.layers[0]["h"][0, 1], abs=0.01)
+    assert shown_h == pytest.approx(views[0].recording.layers[0]["h"][0, 1], abs=0.004)
     expect(lstm.locator("#unit")).to_have_text("unit 0")
     expect(lstm.locator("#curves")).to_be_visible()
     expect(gru.locator("#curves")).to_be_hidden()
+
+
+def test_every_value_on_show_is_right_to_the_documented_error(show):
+    ramp = np.linspace(0, 1, 1999, dtype=np.float32)[None]
+    layer = {
+        "f": ramp,
+        "g": 2 * ramp - 1,
+        "c": 400 * ramp - 200,
+        "h": 6 * ramp - 3,
+    }  # a GRU's h0 may be large
+    one = Prediction(0, "a", None, np.array([1.0]))
+    page = show(View(Recording("LSTM", ["a"], [0], None, [layer], [one]), "en"))
+    shown = page.evaluate(
+        """async (units) => {
+            for (const frame of [1, 2, 3]) await new Promise(requestAnimationFrame);  // until nothing is left to draw
+            window.requestAnimationFrame = (draw) => (window.redraw = draw);
+            return Array.from({ length: units }, () => {
+                const values = [...document.querySelectorAll("#readout code")].map((code) => +code.textContent);
+                document.getElementById("timeline").dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowDown" }));
+                window.redraw();
+                return values;
+            });
+        }""",
+        ramp.size,
+    )
+    assert np.abs(np.array(shown).T - np.concatenate(list(layer.values()))).max() <= 0.004 + 1e-9
+
+
+def test_a_drag_that_rests_at_the_edge_scrolls_and_selects(show):
+    page = show(view(NextToken(), torch.arange(120)[None] % 12))
+    point_at(page, "#tokens", 2)
+    page.mouse.down()
+    page.mouse.move(page.viewport_size["width"] - 1, 100)
+    expect(page.locator("#tokens span").last).to_have_text("119", timeout=60_000)
+    page.mouse.up()
+    selection, stage = (page.locator(name).bounding_box() for name in (".selection", ".stage"))
+    assert selection["width"] > 0.9 * stage["width"]
+
+
+@pytest.mark.parametrize("system", ["light", "dark"])
+def test_a_view_takes_the_theme_of_its_notebook(page, system):
+    page.emulate_media(color_scheme=system)
+    page.set_content(view(Forecaster(), torch.randn(1, 7, 2))._repr_html_())
+    body = page.frame_locator("iframe").locator("body")
+    for text, ground in (("#eee", "rgb(20, 23, 28)"), ("#111", "rgb(246, 247, 249)")):
+        page.evaluate("(text) => (document.body.style.color = text)", text)
+        expect(body).to_have_css("background-color", ground, timeout=30_000)
+
+
+def test_without_scripts_or_trust_a_line_says_what_to_do(browser, show, tmp_path):
+    shown = view(Forecaster(), torch.randn(1, 7, 2))
+    page = show(shown)
+    expect(page.locator("body")).not_to_contain_text("Trust HTML", use_inner_text=True)
+    scriptless = browser.new_page(java_script_enabled=False)
+    scriptless.goto(page.url)
+    expect(scriptless.get_by_text("Trust HTML")).to_be_visible()
+    scriptless.close()
+
+    page.set_content(shown._repr_html_())
+    assert page.inner_text("body").strip() == ""
+    page.evaluate(
+        "document.querySelector('iframe').replaceWith(document.querySelector('iframe').textContent)"
+    )
+    assert "Trust Notebook" in page.inner_text("body")

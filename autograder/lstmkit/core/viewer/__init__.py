@@ -11,7 +11,7 @@ import numpy as np
 from .lstmvis import write_lstmvis
 from .page import viewer_page
 from .recording import Recording
-from .words import TITLE
+from .words import NEEDS_TRUST, TITLE
 
 __all__ = ["View", "view"]
 
@@ -37,7 +37,11 @@ class View:
         # A frame keeps the page apart from the notebook, and from any other view in it.
         page = escape(viewer_page(self.recording, self.lang))
         style = "width: 100%; height: 860px; border: 0"
-        return f'<div><iframe title="{TITLE(self.lang)}" style="{style}" srcdoc="{page}"></iframe></div>'
+        # A browser never shows a frame's own text. It is what remains when Jupyter strips the frame.
+        notice = escape(NEEDS_TRUST(self.lang))
+        return (
+            f'<div><iframe title="{TITLE(self.lang)}" style="{style}" srcdoc="{page}">{notice}</iframe></div>'
+        )
 
     def __repr__(self) -> str:
         return f"<{TITLE(self.lang)}: .save('inside.html')>"

@@ -57,7 +57,7 @@ const layerChoice = el("select",
   { ariaLabel: _("Layer"), hidden: layers.length === 1, onchange: () => update({ layer: layerChoice.selectedIndex }) },
   layers.map((layer, n) => el("option", { selected: n === state.layer }, _("Layer {number}", { number: n + 1 }))));
 
-document.body.append(el("main",
+document.getElementById("without-scripts").replaceWith(el("main",
   el("div.row", el("h1", document.title),
     el("span.muted", _("{kind} · {units} units · {tokens} tokens", { kind: data.kind, units, tokens: tokens.length })), layerChoice),
   el("section.card",
@@ -69,21 +69,43 @@ document.body.append(el("main",
 
 const between = (one, other) => ({ first: Math.min(one, other), last: Math.max(one, other) });
 const pointedAt = ({ clientX }) => positionAt(clientX - scroller.getBoundingClientRect().left + scroller.scrollLeft);
-let anchor = 0;
 
 const measure = () => update({ left: Math.round(scroller.scrollLeft), width: Math.max(1, scroller.clientWidth) });
 scroller.onscroll = measure;
 scroller.onpointermove = (event) => update({ cursor: pointedAt(event) });
 predictionRow.onpointermove = predictionRow.onpointerdown = (event) => update({ prediction: predictionAt[pointedAt(event)] });
 map.onclick = (event) => update({ unit: clamp(Math.floor((event.offsetY * units) / MAP_HEIGHT), units - 1) });
+
+const EDGE = 24; // pixels, within which a drag scrolls
+let drag = null;
+
+function selectDragged() {
+  const { left, right } = scroller.getBoundingClientRect();
+  const selection = between(drag.anchor, pointedAt({ clientX: left + clamp(drag.clientX - left, right - left) }));
+  if (selection.first !== state.selection?.first || selection.last !== state.selection?.last) update({ selection });
+}
+
+/** At each frame, since a pointer that rests at an edge sends no events. */
+function scrollWhileDragging(own) {
+  if (drag !== own) return;
+  const { left, right } = scroller.getBoundingClientRect();
+  const beyond = Math.max(0, drag.clientX - right + EDGE) - Math.max(0, left + EDGE - drag.clientX);
+  if (drag.hasMoved) scroller.scrollLeft += beyond / 2;
+  selectDragged();
+  requestAnimationFrame(() => scrollWhileDragging(own));
+}
+
 tokenRow.onpointerdown = (event) => {
-  anchor = pointedAt(event);
   tokenRow.setPointerCapture(event.pointerId);
-  update({ selection: between(anchor, anchor) });
+  drag = { anchor: pointedAt(event), clientX: event.clientX, hasMoved: false };
+  scrollWhileDragging(drag);
 };
-tokenRow.onpointermove = (event) => {
-  if (tokenRow.hasPointerCapture(event.pointerId)) update({ selection: between(anchor, pointedAt(event)) });
+tokenRow.onpointermove = ({ clientX }) => {
+  if (!drag) return;
+  Object.assign(drag, { clientX, hasMoved: true });
+  selectDragged();
 };
+tokenRow.onpointerup = tokenRow.onlostpointercapture = () => (drag = null);
 
 const TOKEN_KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -20, PageDown: 20, Home: -Infinity, End: Infinity };
 const UNIT_KEYS = { ArrowUp: -1, ArrowDown: 1 };
@@ -108,6 +130,17 @@ new ResizeObserver(() => {
   measure();
   if (window.frameElement) window.frameElement.style.height = `${document.body.offsetHeight + 1}px`;
 }).observe(document.body);
+
+/** A notebook's theme need not be the system's. Light text around the frame means a dark one. */
+function followTheme(frame) {
+  const [red, green, blue] = parent.getComputedStyle(frame).color.match(/[\d.]+/g)?.map(Number) ?? [];
+  document.documentElement.dataset.theme = red + green + blue > 384 ? "dark" : "light";
+}
+
+if (window.frameElement) {
+  followTheme(window.frameElement);
+  setInterval(followTheme, 1000, window.frameElement); // no event tells of a new theme
+}
 
 measure();
 draw();

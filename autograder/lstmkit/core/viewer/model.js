@@ -21,8 +21,8 @@ function decode(base64) {
 }
 
 const layers = data.layers.map((layer) =>
-  Object.fromEntries(Object.entries(layer).map(([name, { size, scale, limit, bytes }]) => {
-    const codes = new (size === 2 ? Int16Array : Int8Array)(decode(bytes).buffer);
+  Object.fromEntries(Object.entries(layer).map(([name, { kind, scale, limit, bytes }]) => {
+    const codes = new { u1: Uint8Array, i1: Int8Array, i2: Int16Array }[kind](decode(bytes).buffer);
     return [name, { name, codes, scale, limit, isGate: "iforz".includes(name) }];
   })));
 const units = layers[0].h.codes.length / tokens.length;

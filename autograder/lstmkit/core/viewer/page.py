@@ -1,6 +1,7 @@
 """A recording as one web page."""
 
 from base64 import b64encode
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ..webpage import script_tags, webpage
 from .recording import Recording
-from .words import TITLE
+from .words import NEEDS_SCRIPTS, TITLE
 
 HERE = Path(__file__).parent
 SCRIPTS = [HERE / name for name in ("model.js", "timeline.js", "panels.js", "controls.js")]
@@ -31,7 +32,10 @@ def viewer_page(recording: Recording, lang: str) -> str:
         ],
         "influence": _base64(np.concatenate([_relative(p.influence) for p in predictions]) * 255, "u1"),
     }
-    return webpage(TITLE(lang), lang, "", HERE / "viewer.css") + "".join(script_tags(data, lang, *SCRIPTS))
+    notice = f'<p class="card" id="without-scripts">{escape(NEEDS_SCRIPTS(lang))}</p>'
+    return webpage(TITLE(lang), lang, notice, HERE / "viewer.css") + "".join(
+        script_tags(data, lang, *SCRIPTS)
+    )
 
 
 def _curves(series: np.ndarray | None) -> list[list[float]]:
@@ -44,11 +48,14 @@ def _curves(series: np.ndarray | None) -> list[list[float]]:
 
 
 def _packed(name: str, values: np.ndarray) -> dict[str, Any]:
-    """One byte a value is right to 0.004 from -1 to 1. Only c goes beyond, and it gets two."""
+    """A byte's steps are whole thousandths, so showing three decimals adds no error to its 0.004."""
     limit = max(1.0, float(np.abs(values).max()))
-    size = 2 if name == "c" else 1
-    scale = limit / np.iinfo(f"i{size}").max
-    return {"size": size, "scale": scale, "limit": limit, "bytes": _base64(values / scale, f"<i{size}")}
+    if name == "c" or limit > 1:
+        kind, scale = "i2", limit / np.iinfo("i2").max
+    else:
+        kind, scale = ("u1", 0.004) if values.min() >= 0 else ("i1", 0.008)
+    codes = _base64(values.astype(float) / scale, f"<{kind}")
+    return {"kind": kind, "scale": scale, "limit": limit, "bytes": codes}
 
 
 def _relative(values: np.ndarray) -> np.ndarray:

@@ -164,5 +164,5 @@ function drawLegend() {
 function drawReadout() {
   readout.replaceChildren(...quantityNames.map((name) =>
     el("div.row.spread", { title: FULL_NAMES[name], style: `line-height: ${LINE_HEIGHT}px` },
-      el("b", name), el("code", valueOf(layers[state.layer][name], state.cursor, state.unit).toFixed(2)))));
+      el("b", name), el("code", valueOf(layers[state.layer][name], state.cursor, state.unit).toFixed(3)))));
 }

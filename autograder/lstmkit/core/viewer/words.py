@@ -3,6 +3,14 @@
 from ..text import Text
 
 TITLE = Text("Inside the model")
+NEEDS_SCRIPTS = Text(
+    "This page needs JavaScript. In JupyterLab, press Trust HTML above it, or download the file and open it in a browser.",
+    "Halaman ini memerlukan JavaScript. Di JupyterLab, tekan Trust HTML di atasnya, atau unduh berkasnya dan buka di peramban.",
+)
+NEEDS_TRUST = Text(
+    "The viewer is hidden, because this notebook is not trusted. Run this cell again, or use the command Trust Notebook.",
+    "Penampil disembunyikan karena notebook ini belum dipercaya. Jalankan lagi sel ini, atau gunakan perintah Trust Notebook.",
+)
 
 USAGE = Text("Give a torch model and its input: view(model, batch).")
 ONE_DIRECTION = Text("The viewer cannot show a layer with bidirectional=True or proj_size.")
