@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from . import catalogue, cell_diagrams, commands, plots, sequence_diagrams, tables
+from . import catalogue, cell_diagrams, commands, mistakes, plots, sequence_diagrams, tables
 
 FOLDER = Path(__file__).parent.parent / "generated"
 
 
 def generated_files() -> dict[str, str]:
-    modules = (cell_diagrams, sequence_diagrams, plots, tables, catalogue, commands)
+    modules = (cell_diagrams, sequence_diagrams, plots, tables, catalogue, mistakes, commands)
     return {name: text + "\n" for module in modules for name, text in module.files().items()}

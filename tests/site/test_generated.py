@@ -1,4 +1,7 @@
 from docs.generate.files import FOLDER, generated_files
+from docs.generate.mistakes import published
+
+from lstmkit.core.feedback.entry import PUBLISHED
 
 
 def test_generated_files_are_current():
@@ -6,6 +9,7 @@ def test_generated_files_are_current():
     kept = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.iterdir()}
     stale = sorted(name for name in fresh.keys() | kept.keys() if fresh.get(name) != kept.get(name))
     assert stale == [], "Run: python -m docs.generate"
+    assert PUBLISHED.read_text(encoding="utf-8") == published(), "Run: python -m docs.generate"
 
 
 def test_every_generated_file_is_on_a_page():
