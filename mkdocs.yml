@@ -11,6 +11,15 @@ exclude_docs: |
 
 hooks:
   - docs/hooks/exercises.py
+  - docs/hooks/drills.py
+  - docs/hooks/neighbours.py
+  - docs/hooks/search.py
+
+plugins:
+  - search:
+      separator: '[\s\-,.:;!?()\[\]"“”/=]+'
+      fields:
+        tags: { boost: 1000 }
 
 validation:
   omitted_files: warn
@@ -41,6 +50,8 @@ extra:
   generator: false
   # Shows the switcher in docs/overrides. A list here would make the theme fetch a sitemap for each language.
   alternate: true
+  # Quiz items to leave without a drill. The drills of `concepts` are the quiz's very questions.
+  no_drills: []
 
 extra_css:
   - assets/katex/katex.min.css
@@ -49,10 +60,13 @@ extra_css:
 extra_javascript:
   - assets/katex/katex.min.js
   - assets/page.js
+  - assets/words.js
   - assets/chart.js
   - assets/explorer.js
   - assets/gradient.js
   - assets/calculator.js
+  - assets/mistakes.js
+  - assets/drill.js
 
 markdown_extensions:
   - admonition

@@ -15,8 +15,13 @@ function countParameters({ inputs, hidden, layers, directions, outputs }, blocks
 }
 
 widgets.calculator = (root) => {
+  // A browser's own number field would read the Indonesian 10.000 as 10.
   const whole = (name, words, min, max, value) =>
-    field(words, html("input", { type: "number", required: "", name, min, max, value }));
+    field(words, html("input", { inputmode: "numeric", "data-min": min, "data-max": max, name, value }));
+  const fits = ({ value, dataset }) => {
+    const size = readNumber(value, true);
+    return Number.isInteger(size) && size >= dataset.min && size <= dataset.max;
+  };
   const fields = [
     menu("cell", { en: "Cell", id: "Sel" }, Object.fromEntries(Object.keys(BLOCKS).map((cell) => [cell, cell]))),
     whole("inputs", { en: "Inputs, D", id: "Input, D" }, 1, 100000, 2),
@@ -28,16 +33,16 @@ widgets.calculator = (root) => {
   const readout = html("div", { "aria-live": "polite" });
 
   interactive(root, [...fields, readout], (controls) => {
-    const wrong = root.querySelector("input:invalid");
+    const wrong = [...root.querySelectorAll("input")].find((input) => !fits(input));
     if (wrong) {
-      const [name, { min, max }] = [wrong.previousSibling.textContent, wrong];
+      const [name, { min, max }] = [wrong.previousSibling.textContent, wrong.dataset];
       const en = `“${name}” must be a whole number from ${min} to ${max}.`;
       const id = `“${name}” harus bilangan bulat dari ${min} sampai ${max}.`;
       readout.replaceChildren(html("p", {}, say({ en, id })));
       return;
     }
     const cell = controls.cell.value;
-    const sizes = Object.fromEntries([...controls].map(({ name, value }) => [name, Number(value)]));
+    const sizes = Object.fromEntries([...controls].map(({ name, value }) => [name, readNumber(value, true)]));
     const rows = SOURCES.map(({ name, biases }) => [name, ...countParameters(sizes, BLOCKS[cell], biases(cell))]);
     const header = [{ en: "Counted by", id: "Menurut" }, { en: "Recurrent", id: "Rekuren" }, "Dense", "Total"];
     readout.replaceChildren(table(header, rows));

@@ -9,6 +9,15 @@ const say = (words) => words[document.documentElement.lang] ?? words;
 const signed = (text) => String(text).replace("-", "−");
 const fixed = (value, digits) => signed(value.toFixed(digits));
 
+/** A typed number, or NaN. A comma is a decimal mark, but a count may have its thousands grouped, as 10.000 or 10,000. */
+function readNumber(typed, isWhole) {
+  const text = typed.trim().replace(/[−–]/, "-");
+  if (isWhole && /^[1-9]\d{0,2}([., ])\d{3}(\1\d{3})*$/.test(text)) return Number(text.replace(/\D/g, ""));
+  const [above, below = "1", ...more] = text.replaceAll(",", ".").split(/ ?\/ ?/);
+  const isReadable = /^[-+]?(\d+\.?\d*|\.\d+)$/.test(above) && /^\d*\.?\d+$/.test(below) && more.length === 0;
+  return isReadable && Number(below) !== 0 ? above / below : NaN;
+}
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children);
@@ -66,6 +75,13 @@ function typeset(node) {
   const tex = node.textContent.slice(2, -2) + (stop && `\\text{${stop}}`);
   katex.render(tex, node, { displayMode: node.tagName === "DIV" });
 }
+
+/** Without a server, a folder's address would show a list of its files. */
+function nameTheIndex({ target }) {
+  const link = target.closest("a[href]");
+  if (link?.protocol === "file:" && !link.pathname.split("/").pop()) link.pathname += "index.html";
+}
+for (const type of ["click", "auxclick", "contextmenu"]) document.addEventListener(type, nameTheIndex, true);
 
 document.addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll(".arithmatex").forEach(typeset);

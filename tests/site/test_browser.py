@@ -84,13 +84,18 @@ def test_the_keyboard_opens_the_menu_on_a_narrow_screen(page, site):
     expect(page).to_have_url(f"{site}/id/lessons/text/")
 
 
-def test_search_finds_a_lesson_in_each_language(page, site):
-    page.set_viewport_size(DESKTOP)
-    for lang, words in (("en", "forget gate"), ("id", "gerbang lupa")):
-        page.goto(f"{site}/{lang}/")
-        page.locator("[name=query]").press_sequentially(words)
-        found = page.locator(f".md-search-result a[href*='/{lang}/lessons/gates/']")
-        expect(found.first).to_be_visible(timeout=60_000)
+def test_from_disk_links_lead_to_pages_and_a_drill_works(browser, built):
+    page = browser.new_page(viewport=DESKTOP)  # search needs a server, and says so in the console
+    page.goto((built / "index.html").as_uri())
+    page.get_by_role("link", name="Learn the LSTM").click()
+    page.locator(".md-nav--primary").get_by_role("link", name="The gates").click()
+    page.locator(".switcher").click()
+    expect(page).to_have_url((built / "id/lessons/gates/index.html").as_uri())
+    page.locator("#drill-hold_or_forget > summary").click()
+    expect(page.locator("#drill-hold_or_forget [name=c3]")).to_be_visible()
+    page.locator(".md-header .md-logo").click()
+    expect(page.locator("h1")).to_contain_text("lstmkit")
+    page.close()
 
 
 def luminance(colour):
@@ -113,7 +118,7 @@ def test_the_diagram_has_enough_contrast(page, site, scheme):
         assert (max(ink, ground) + 0.05) / (min(ink, ground) + 0.05) >= 4.5
 
 
-def test_zensical_builds_the_same_site(page, built, serve, tmp_path, pytestconfig):
+def test_zensical_builds_the_same_pages_without_the_hooks(page, built, serve, tmp_path, pytestconfig):
     shutil.copytree(pytestconfig.rootpath / "docs", tmp_path / "docs")
     shutil.copy(pytestconfig.rootpath / "mkdocs.yml", tmp_path)
     subprocess.run([sys.executable, "-m", "zensical", "build", "--strict"], cwd=tmp_path, check=True)

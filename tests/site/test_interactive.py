@@ -168,9 +168,16 @@ def test_the_calculator_counts_as_torch_and_keras_do(page, site):
         assert readout(page).tolist() == [[count, dense, count + dense] for count in counts]
 
 
+def test_the_calculator_reads_grouped_thousands(page, site):
+    page.goto(f"{site}/id/lessons/parameters/")
+    for typed in ("10000", "10.000", "10,000", "10 000"):
+        control(page, "inputs").fill(typed)
+        assert readout(page)[0, 0] == 4 * 3 * (10_000 + 3 + 2)
+
+
 def test_the_calculator_refuses_sizes_that_no_layer_has(page, site):
     page.goto(f"{site}/en/lessons/parameters/")
-    for value in ("", "0", "-3", "2.5", "1e9"):
+    for value in ("", "0", "-3", "2.5", "2,5", "1e9", "1.00.0", "ten"):
         control(page, "hidden").fill(value)
         expect(page.locator("form [aria-live]")).to_have_text(
             "“Hidden units, H” must be a whole number from 1 to 100000."

@@ -33,13 +33,13 @@ SUBJECTS = {
     "CANDIDATE": r"g_t = \tanh",
     "OUTPUT_GATE": r"o_t = \sigma",
     "TIME_LOOP": "(N, T, H)",
-    "MARKER": r"\Delta_t = \left\lVert",
+    "MARKER": r"_t = \left\lVert c_t",
     "TORCH_LAYOUT": "i, f, g, o",
     "CONCAT_FORM": "[h_{t-1}, x_t]",
     "KERAS_LAYOUT": "z, r, h",
     "COUNTING": r"4H\,(D + H + 2)",
     "COUNTING_VARIANTS": r"G\,H\,(D + H + B)",
-    "STEP_BACKWARD": r"dc_{t-1} = \delta \odot f_t",
+    "STEP_BACKWARD": r"di = \delta \odot g_t",
     "DERIVATIVES": r"a\,(1 - a)",
     "THROUGH_TIME": r"dW = \sum_t dW_t",
     "GRADIENT_CHECK": r"{2\varepsilon}",
@@ -108,6 +108,26 @@ def test_a_lesson_has_all_its_parts(built, name, lang):
     assert re.search(r"\\\(\([A-Z], [A-Z]", page.get_text()), "no shape"
     assert len(page.select("details.question:not([open])")) >= 3
     assert "assignments/#" in page.find(id="exercise").find_next("p").a["href"]
+
+
+def test_the_links_of_the_first_release_still_land(built):
+    links = (Path(__file__).parent / "released_links.txt").read_text(encoding="utf-8").split()
+    places = [link.split("#") for link in links]
+    assert len(places) == 244
+    assert [f"{page}#{name}" for page, name in places if not article(built, page).find(id=name)] == []
+
+
+def test_previous_and_next_stay_in_their_part_of_the_site(built):
+    def part(path):
+        return re.match(r"en/staff|en|id|", path.resolve().relative_to(built).as_posix())[0]
+
+    steps = [
+        (path.parent, path.parent / link)
+        for path in built.rglob("index.html")
+        for link in re.findall(r'href="([^"]*)" class="md-footer__link', path.read_text(encoding="utf-8"))
+    ]
+    assert len(steps) > 60
+    assert [(here, there) for here, there in steps if part(here) != part(there)] == []
 
 
 def test_what_a_good_written_answer_finds_is_not_published(built):
