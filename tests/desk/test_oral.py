@@ -14,6 +14,7 @@ from lstmkit import sandbox
 from lstmkit.assignment import find_assignment
 from lstmkit.cli import Commands
 from lstmkit.core.execution.protocol import Spot
+from lstmkit.desk.oral.effects import effect_of
 from lstmkit.desk.oral.questions import oral_questions
 from lstmkit.desk.oral.rewriting import rewrite_at
 from lstmkit.grading.programs import read_program
@@ -62,6 +63,20 @@ def test_each_answer_is_what_the_edited_text_gives(ask, seed):
             changed = [name for name, n in (("c", 1), ("h", 0)) if not np.allclose(own[n], edited[n])]
             assert re.findall(r"`(\w)`", answer.partition(".")[0]) == changed
             assert "handout" not in str(question.shown_lines)
+
+
+def test_a_change_in_time_is_placed_at_its_first_step():
+    key = load_key(find_assignment("cell"))
+    (question,) = (one for one in key.questions if one.id == "lstm_forward")
+    hs, cs = np.zeros((2, 2, 5, 4))
+    later_h, later_c = hs.copy(), cs.copy()
+    later_h[:, 2:], later_c[:, 3:] = 0.5, 0.25
+    effect = effect_of(question, question.cases[0], (hs, cs), (later_h, later_c))
+    assert effect.question("en") == "which of `c`, `h` would change first, and at which step (from 0)?"
+    assert effect.answer("en") == "`h` at step 2. For example, `h[0, 2, 0]` goes from 0 to 0.5."
+    assert effect.answer("id").startswith("`h` pada langkah 2.")
+    assert effect_of(question, question.cases[0], (hs, cs), (hs + 1e-12, cs)) is None
+    assert effect_of(question, question.cases[0], (hs, cs), (hs * np.nan, cs)) is None
 
 
 def test_it_repeats_for_a_student_and_differs_between_students(ask):
