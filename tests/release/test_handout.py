@@ -134,3 +134,11 @@ def test_a_lecturers_words_stay_words(words):
     seen = html.unescape(re.sub("</?(p|strong|span|br)>", "", page))
     assert "$" not in source
     assert "".join(seen.split()) == "Note:" + "".join(words.replace("\0", "").split())
+
+
+def test_the_indonesian_sentiment_handout_offers_nusax_at_the_top():
+    opening, _, signature, *_ = notebook("sentiment", "id").cells
+    (offer,) = [paragraph for paragraph in opening.source.split("\n\n") if "NusaX-Senti" in paragraph]
+    assert all(words in offer for words in ('DATASET = "nusax"', "Winata", "CC BY-SA 4.0"))
+    assert signature.source.endswith('\nDATASET = "tweets"')
+    assert len(re.findall("(?m)^DATASET =", released("sentiment", "id")["sentiment.py"].decode())) == 1
