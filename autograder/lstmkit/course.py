@@ -94,6 +94,7 @@ class Course:
     term: TermPlan = field(default_factory=TermPlan)
     text: str = field(default="", compare=False)  # of the file
     asked_lang: str | None = None  # in place of the file's
+    names_language: bool = field(default=False, compare=False)  # in its file
     name: str = ""
     note: str = ""
 
@@ -129,6 +130,15 @@ class Course:
 
     def scheme_for(self, assignment: str) -> Scheme:
         return self.schemes.get(assignment, Scheme())
+
+    def lang_for(self, assignment: Assignment) -> str:
+        """Where nobody has named a language, a lecturer's own lesson sets it."""
+        is_named = self.asked_lang or self.names_language
+        if is_named or assignment.is_packed or assignment.name in bundled_assignments():
+            return self.lang
+        from .authoring.lesson import read_lesson
+
+        return read_lesson(assignment.lesson).language
 
     def late_rule(self, assignment: str) -> LateRule:
         scheme = self.scheme_for(assignment)
@@ -208,6 +218,7 @@ def _parse(path: Path, table: dict[str, Any]) -> Course:
             schemes[name] = _parse_scheme(name, value, late)
         else:
             raise InputError(_unknown("setting", name, [*SETTINGS, *WORDS]))
+    settings["names_language"] = "language" in settings
     lang = language_code(settings.pop("language", None)) or Course.lang
     return Course(path, lang, late=late, schemes=schemes, **settings)
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -16,7 +17,9 @@ from .grade import FILE
     help="A new or empty folder, or an earlier release.",
 )
 @click.option(
-    "--lang", type=click.Choice(LANGUAGES), help="The students' language.  [default: the course's, or en]"
+    "--lang",
+    type=click.Choice(LANGUAGES),
+    help="The students' language.  [default: the course's, or the lesson's]",
 )
 @click.option("--course", "course_file", type=FILE, help="The course file.")
 def build(assignment: str, out: Path, lang: str | None, course_file: Path | None) -> None:
@@ -31,6 +34,7 @@ def build(assignment: str, out: Path, lang: str | None, course_file: Path | None
 
     found = find_assignment(assignment)
     course = load_course(course_file, lang)
+    course = replace(course, lang=course.lang_for(found))
     key, handout = course.key_for(found), release.Handout.of(course, found)
     release.build(found, key, course.lang, out, course.text, handout)
     if handout.cut:

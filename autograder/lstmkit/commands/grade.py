@@ -35,7 +35,7 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option(
     "--lang",
     type=click.Choice(LANGUAGES),
-    help="The language of feedback and notes.  [default: the course's, or en]",
+    help="The language of feedback and notes.  [default: the course's, or the lesson's]",
 )
 @click.option(
     "--jobs",

@@ -59,6 +59,8 @@ def grade_class(job: Job) -> Results:
     folder.check_inputs(out, job.inputs)
     refuse_other_results(out, job.assignment.name)
     settings = _settings(job)
+    if (lang := settings.course.lang_for(job.assignment)) != settings.course.lang:
+        settings = replace(settings, lang=lang)
     books = settings.books
     with sandbox.launcher(job.confined):
         pass  # refuses where confinement is impossible

@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..assignment import Assignment
+from ..authoring.lesson import read_lesson
 from ..core.key import Key
 from ..gradescope import write_autograder
 from .folder import check_replaceable, replace_release
@@ -22,6 +23,7 @@ def build(
 ) -> None:
     """Write the release to `out`, in place of an untouched earlier one."""
     check_replaceable(out, assignment.name)
+    read_lesson(assignment.lesson).require(lang)
     files = {f"student/{name}": data for name, data in student_files(assignment, key, lang, handout).items()}
     with TemporaryDirectory() as scratch:
         autograder = Path(scratch, "autograder.zip")
