@@ -69,7 +69,7 @@ def lessons(lang):
 def indonesian():
     texts = {message.id: message.string for message in read_catalogue("id") if message.id}
     texts |= {path: handout(path, "id") for path in HANDOUTS}
-    texts |= {path: read(path) for path in REPOSITORY.glob("docs/id/**/*.md") if path.stem != "mistakes"}
+    texts |= {path: read(path) for path in REPOSITORY.glob("docs/id/**/*.md")}
     return {where: " ".join(NOT_PROSE.sub("…", text).split()) for where, text in texts.items()}
 
 
