@@ -3,6 +3,7 @@
 import inspect
 import io
 import linecache
+import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext, redirect_stdout
@@ -49,9 +50,8 @@ class LiveSession:
     def place(self, failure: Failure) -> Place | None:
         if not failure.file:
             return None
-        count = getattr(getattr(_shell(), "compile", None), "_filename_map", {}).get(failure.file)
         code = linecache.getline(failure.file, failure.line).rstrip()
-        return Place(f"[{count}]" if count else "", failure.line, code)
+        return Place(_cell_of(failure.file), failure.line, code)
 
     def why_unbound(self, name: str) -> Failure | None:
         return None
@@ -69,6 +69,18 @@ def kernel_history(mentioning: str = "") -> Document:
     """The cells that this kernel has run, as they were typed. A script has no such record."""
     sources = shell.history_manager.input_hist_raw if (shell := _shell()) else ()
     return Document(tuple(Cell(n, source) for n, source in enumerate(sources, 1) if mentioning in source))
+
+
+def cell_file(name: str) -> str:
+    """The file name for a cell that has a name and no number, as the site's editors do."""
+    return f"<cell {name}>"
+
+
+def _cell_of(file: str) -> str:
+    if named := re.fullmatch(cell_file("(.*)"), file):
+        return named[1]
+    count = getattr(getattr(_shell(), "compile", None), "_filename_map", {}).get(file)
+    return f"[{count}]" if count else ""
 
 
 def _shell() -> Any:
