@@ -2,8 +2,9 @@
 
 import pytest
 
-from authoring.helpers import edit, graded, replaced, run, solved, succeed
+from authoring.helpers import assert_stops, edit, graded, old_folder, replaced, run, solved, succeed
 from lstmkit.assignment import bundled_assignments, find_assignment
+from lstmkit.authoring.keys import make_key
 from lstmkit.authoring.suites import load_suite
 
 ADDED = """# %% [markdown] en
@@ -54,6 +55,21 @@ def test_a_copy_is_reworded_and_added_to(tmp_path):
     right = solved(folder)
     students = graded(folder, {"right": right, "slip": replaced(right, "(z) - 1", "(z) + 1")}, tmp_path)
     assert {id: one["score"] for id, one in students.items()} == {"right": 112, "slip": 108}
+
+
+def test_a_copy_made_by_hand_keeps_its_relative_imports_and_earlier_names(tmp_path):
+    suite = old_folder(tmp_path / "old") / "suite.py"
+    edit(suite, "from lstmkit.suites import lessons", "from .. import lessons")
+    edit(suite, "cases, oracle, model)", "lambda *drawing: 2 * cases(*drawing), oracle, model, named_on=1)")
+    (question,) = make_key(find_assignment(str(suite.parent)), 1).public().questions
+    assert [case.fingerprints is not None for case in question.cases] == [True, False]
+
+
+def test_a_copy_that_no_longer_fits_the_drivers_that_it_imports_is_refused(tmp_path):
+    folder = old_folder(tmp_path / "old")
+    (folder / "drivers.py").write_text("from lstmkit.suites.cell.drivers import *\n")
+    edit(folder / "lesson.py", "from_input + from_state", "from_input")
+    assert_stops(folder, "lesson.py", "def rnn_step", "fails its own cases")
 
 
 @pytest.mark.parametrize("options", [("--from", "cel"), ("--from", "cell", "--notebook")])

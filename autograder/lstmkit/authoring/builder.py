@@ -74,6 +74,11 @@ class KeyBuilder:
                 f"the skeleton of {question.id} passes as it is. Mark its lines with '# SOLUTION'."
             )
 
+    def passes_in_public(self, question: Question) -> bool:
+        """Whether the solved answer does."""
+        cases = [case for case in question.cases if not (case.hidden or case.advice)]
+        return not any(judge(question, *pair) for pair in zip(cases, self.outputs(None, cases), strict=True))
+
     def outputs(self, answer: Callable[..., Any] | None, cases: list[Case]) -> Iterator[Any]:
         """What the grader would see if `answer` were the student's, and the other answers were right."""
         name, reference = self.exercise.question.id, reference_answers(self.key.reference)
@@ -185,7 +190,8 @@ class KeyBuilder:
         self, question: Question, cases: list[Case]
     ) -> tuple[tuple[tuple[int, ...], ...], list[Any]]:
         """Each combination of mistakes that behaves unlike its own parts, and its fingerprint on each case."""
-        graded = [case for case in cases if not case.advice][: self.exercise.fingerprint_cases]
+        count = self.exercise.fingerprint_cases or self.exercise.named_on
+        graded = [case for case in cases if not case.advice][:count]
         known: dict[tuple[int, ...], list[np.ndarray]] = {
             (): [fingerprint(question, case, case.expected) for case in graded]
         }

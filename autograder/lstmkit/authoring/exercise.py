@@ -47,6 +47,7 @@ class Exercise:
     wrong_answers: Mapping[str, str] = field(
         default_factory=dict
     )  # code that makes each mistake, for `verify`
+    named_on: int | None = None  # the earlier name of `fingerprint_cases`, which copies of a suite still use
 
 
 @dataclass(frozen=True)

@@ -24,11 +24,19 @@ SHARED_IMPORT = re.compile(r"^from lstmkit\.suites\.(\w+)\.drivers import (\([^)
 def make_key(assignment: Assignment, seed: int) -> Key:
     suite, lesson = load_suite(assignment), read_lesson(assignment.lesson)
     key, questions = _bare_key(assignment, suite, lesson), []
+    drivers = assignment.suite / "drivers.py"
+    is_own = assignment.suite.parent != SUITES
+    borrows_drivers = is_own and drivers.exists() and SHARED_IMPORT.search(read_source(drivers).text)
     for exercise in suite.exercises:
         try:
             builder = KeyBuilder(exercise, key)
             questions.append(builder.question(seed))
             builder.check_skeleton(questions[-1])
+            if borrows_drivers and not builder.passes_in_public(questions[-1]):
+                raise UnfitAnswer(
+                    f"the solved {exercise.question.id} fails its own cases. If lstmkit was upgraded, the drivers "
+                    "that this folder imports may have changed: start from a new copy, with `lstmkit new --from`."
+                )
         except Fault:
             raise
         except (Exception, SystemExit) as error:
