@@ -26,7 +26,7 @@ widgets.calculator = (root) => {
     menu("cell", { en: "Cell", id: "Sel" }, Object.fromEntries(Object.keys(BLOCKS).map((cell) => [cell, cell]))),
     whole("inputs", { en: "Inputs, D", id: "Input, D" }, 1, 100000, 2),
     whole("hidden", { en: "Hidden units, H", id: "Unit tersembunyi, H" }, 1, 100000, 3),
-    whole("layers", { en: "Layers", id: "Layer" }, 1, 100, 1),
+    whole("layers", { en: "Layers", id: "Lapisan" }, 1, 100, 1),
     menu("directions", { en: "Directions", id: "Arah" }, { 1: "1", 2: "2" }),
     whole("outputs", { en: "Dense outputs, K", id: "Output dense, K" }, 0, 100000, 0),
   ];

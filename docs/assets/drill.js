@@ -68,7 +68,7 @@ function drillForm({ wording, boxes, solution }, buttons) {
     event.preventDefault();
     const outcomes = {};
     boxes.forEach((box, n) => {
-      const [outcome, mistake] = compare(box, form.elements[box.id].value, outcomes);
+      const [outcome, mistake] = compare(box, new FormData(form).get(box.id) ?? "", outcomes);
       outcomes[box.id] = outcome;
       tell(rows[n], outcome, mistake);
     });

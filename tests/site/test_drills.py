@@ -45,7 +45,8 @@ def one_box_changed(item):
 
 
 def opened(page, site, drill, lang):
-    page.goto(f"{site}/{lang}/lessons/{drill.lesson.page}/")
+    if page.url != (address := f"{site}/{lang}/lessons/{drill.lesson.page}/"):
+        page.goto(address)
     page.locator(f"#drill-{drill.id} > summary").press("Enter")
     form = page.locator(f"#drill-{drill.id} form")
     form.wait_for()
@@ -74,16 +75,21 @@ def test_no_quiz_can_use_a_drills_seed(monkeypatch):
     assert of_drills and not any("/" in seed for seed in of_drills)
 
 
-@pytest.mark.parametrize("kind", [name for name in KINDS if name != "concepts"])
-def test_the_page_says_what_the_quiz_would_of_the_first_wrong_box(page, site, kind):
-    drill = drills()[kind]
+def test_the_page_says_what_the_quiz_would_of_the_first_wrong_box(page, site):
+    page.goto(f"{site}/id/")
+    for drill in drills().values():
+        if not drill.only:
+            page.add_script_tag(url=f"{site}/id/drills/{drill.id}.js")
+            compare_with_the_quiz(page, drill)
+
+
+def compare_with_the_quiz(page, drill):
     attempts = [(n, *attempt) for n, item in enumerate(drill.items[:4]) for attempt in one_box_changed(item)]
-    opened(page, site, drill, "id")
     typed = [
         [n, {name: f"{value:.9g}".replace(".", ",") for name, value in values.items()}]
         for n, values, _ in attempts
     ]
-    for (n, values, is_known), told in zip(attempts, page.evaluate(ANSWER, [kind, typed]), strict=True):
+    for (n, values, is_known), told in zip(attempts, page.evaluate(ANSWER, [drill.id, typed]), strict=True):
         marks = mark_boxes(drill.items[n], values)
         assert [outcome for outcome, _ in told] == [mark.outcome for mark in marks]
         # The quiz can also name a mistake that begins only at a later step.
@@ -148,12 +154,16 @@ def test_every_drill_fits_a_phone_and_loads_only_when_opened(page, site):
     page.set_viewport_size(PHONE)
     loaded = []
     page.on("request", lambda request: "/drills/" in request.url and loaded.append(request.url))
-    for drill in drills().values():
+    in_order = sorted(drills().values(), key=lambda drill: drill.lesson.page)
+    for drill in in_order:
         form = opened(page, site, drill, "id")
-        form.get_by_role("button").first.click()
-        form.locator("summary").click()
+        if drill.only:
+            form.get_by_role("radio").nth(int(drill.items[0].answers[drill.only]) - 1).check()
+        form.get_by_role("button").first.press("Enter")
+        expect(form.get_by_role("status")).to_contain_text("1 dari 1" if drill.only else "0 dari")
+        form.locator("summary").press("Enter")
         assert form.evaluate("(form) => form.scrollWidth <= form.clientWidth + 1"), drill.id
-    assert loaded == [f"{site}/id/drills/{name}.js" for name in drills()]
+    assert loaded == [f"{site}/id/drills/{drill.id}.js" for drill in in_order]
 
 
 def test_the_backward_drill_works_in_numbers_and_gives_no_formula_away():

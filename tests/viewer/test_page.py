@@ -129,7 +129,7 @@ def test_views_in_one_notebook_do_not_disturb_each_other(page):
     expect(gru.locator(".choice")).to_have_text(
         ["r gerbang reset", "z gerbang update", "n kandidat", "h hidden state"]
     )
-    gru.get_by_role("combobox").select_option("Layer 1")
+    gru.get_by_role("combobox").select_option(index=0)
     gru.locator("#timeline").press("ArrowDown")
     expect(gru.locator("#unit")).to_have_text("unit 1")
     shown_h = float(gru.locator("#readout code").last.inner_text())

@@ -5,7 +5,7 @@ from ..text import Text
 TITLE = Text("Inside the model")
 NEEDS_SCRIPTS = Text(
     "This page needs JavaScript. In JupyterLab, press Trust HTML above it, or download the file and open it in a browser.",
-    "Halaman ini memerlukan JavaScript. Di JupyterLab, tekan Trust HTML di atasnya, atau unduh berkasnya dan buka di peramban.",
+    "Halaman ini memerlukan JavaScript. Di JupyterLab, tekan Trust HTML di atasnya, atau unduh berkasnya dan buka di browser.",
 )
 NEEDS_TRUST = Text(
     "The viewer is hidden, because this notebook is not trusted. Run this cell again, or use the command Trust Notebook.",
