@@ -4,10 +4,9 @@ const FEW_MATCHES = 3;
 
 /** The entries with the query as a phrase, or whose title was pasted within it. Failing that, those with all its words. */
 function matching(entries, query) {
-  const exact = entries.filter(({ names }) => names.includes(query));
   const phrased = entries.filter(({ text, titles }) => text.includes(query) || titles.some((title) => query.includes(title)));
   const worded = entries.filter(({ text }) => query.split(" ").every((word) => text.includes(word)));
-  return [exact, phrased, worded].find((found) => found.length > 0) ?? [];
+  return phrased.length > 0 ? phrased : worded;
 }
 
 /** Of an entry's variants, shows only the one that is wanted. With none, it shows them all. */
@@ -20,8 +19,8 @@ widgets.mistakes = (root, assignments) => {
   const all = (selector, within = root.parentElement) => [...within.querySelectorAll(selector)];
   const wordsOf = (node) => plainWords(node.textContent);
   const entries = all(".mistake").map((node) => {
-    const [titles, id] = [all("span", node).map(wordsOf), wordsOf(node.querySelector(".id"))];
-    return { node, titles, names: [id, ...titles], text: [...titles, wordsOf(node)].join("\n") };
+    const titles = all("span", node).map(wordsOf);
+    return { node, titles, text: [...titles, wordsOf(node)].join("\n") };
   });
 
   const words = field({ en: "Words or id", id: "Kata atau id" }, html("input", { type: "search", name: "words" }));

@@ -18,8 +18,8 @@ COLUMNS = (Text("Question"), Text("Points"), Text("Lesson"))
 WRITTEN = Text("a written answer")
 
 
-def link(lesson: Lesson, lang: str) -> str:
-    return f"[{lesson.title(lang)}](lessons/{lesson.page}.md#{lesson.section})"
+def link(lesson: Lesson | None, lang: str) -> str:
+    return f"[{lesson.title(lang)}](lessons/{lesson.page}.md#{lesson.section})" if lesson else ""
 
 
 def questions(key: Key, lang: str) -> str:
@@ -37,7 +37,7 @@ def marked_part(key: Key) -> Key:
 def marked_keys() -> list[Key]:
     """In the order of teaching: by the last lesson that each one needs."""
     keys = [marked_part(load_key(find_assignment(name))) for name in bundled_assignments()]
-    return sorted(keys, key=lambda key: max(SECTIONS.index(question.lesson) for question in key.questions))
+    return sorted(keys, key=lambda key: max(SECTIONS.index(q.lesson) for q in key.questions if q.lesson))
 
 
 def files() -> dict[str, str]:

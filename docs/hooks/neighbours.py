@@ -7,5 +7,5 @@ from mkdocs.structure.nav import Navigation
 
 def on_nav(nav: Navigation, **_: object) -> None:
     for earlier, later in pairwise(nav.pages):
-        if earlier.ancestors[-1:] != later.ancestors[-1:]:
+        if list(earlier.ancestors)[-1:] != list(later.ancestors)[-1:]:
             earlier.next_page = later.previous_page = None

@@ -122,6 +122,8 @@ def test_the_filter_takes_a_title_an_id_some_words_or_an_assignment(page, site):
         words.fill(typed)
         expect(shown).to_have_text(found)
     expect(page.locator("#mistakes [role=status]")).to_contain_text("0 of")
+    words.fill("transposed")  # an id, but a word of other mistakes too
+    assert {"transposed", "recurrent-not-transposed"} <= set(shown.all_text_contents())
 
     page.goto(f"{site}/en/mistakes/#forecast")
     expect(page.get_by_label("Assignment")).to_have_value("forecast")
