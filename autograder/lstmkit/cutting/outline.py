@@ -104,7 +104,10 @@ class Outline:
     @property
     def title(self) -> Passage | None:
         first = next((passage for passage in self.passages if not passage.is_code), None)
-        return first if first and first.level == 1 and not first.numbering else None
+        if not first or first.level != 1:
+            return None
+        is_one_of_several = first.numbering and sum(heading.level == 1 for heading in self.headings) > 1
+        return None if is_one_of_several else first
 
     def above(self, passage: Passage) -> list[Passage]:
         """The nearest first."""

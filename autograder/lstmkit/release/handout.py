@@ -84,7 +84,10 @@ class Handout:
         below |= {top: terms} if top is outline.title else {}
 
         def worded(passage: outlines.Passage) -> str:
-            return "\n\n".join(filter(None, [above.get(passage), passage.text, below.get(passage)]))
+            text = "\n\n".join(filter(None, [above.get(passage), passage.text, below.get(passage)]))
+            following = outline.below(passage)[:1]
+            runs_on = passage in below and any(one.gap == "\n" for one in following)
+            return f"{text}\n" if runs_on else text
 
         return [
             replace(cell, source=outlines.joined(passages, list(map(worded, passages))))

@@ -52,7 +52,7 @@ def wrappings(node: ast.AST, parent: ast.AST, field: str, words: Vocabulary) -> 
 
 
 def extensions(node: ast.AST, parent: ast.AST, field: str, words: Vocabulary) -> Iterator[Labelled]:
-    """One more term, factor or argument. A whole sum or product gets it once."""
+    """One more term, factor, divisor or argument. A whole sum or product gets it once."""
     if not (_is_value(node, field) and isinstance(node, ast.expr)) or isinstance(
         parent, ast.Subscript | ast.Attribute
     ):
@@ -71,6 +71,9 @@ def extensions(node: ast.AST, parent: ast.AST, field: str, words: Vocabulary) ->
             (f"{operator.__name__} {n}", ast.BinOp(node, operator(), other))
             for n, other in enumerate(words.operands)
         )
+    if is_whole or isinstance(parent, ast.Tuple):
+        for name in words.counts:
+            yield f"over {name}", ast.BinOp(node, ast.Div(), ast.Name(name, ast.Load()))
     if isinstance(node, ast.Call) and len(node.args) > 1:
         for name in words.names:
             yield f"with {name}", ast.Call(node.func, [*node.args, ast.Name(name, ast.Load())], node.keywords)
