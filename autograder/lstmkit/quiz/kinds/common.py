@@ -67,13 +67,14 @@ def lstm_by_torch(xs: list[list[float]], params: Given, c0: float = 0) -> Values
 def lstm_by_model(
     xs: list[list[float]], params: Given, switches: frozenset[str], c0: float = 0, done: Values | None = None
 ) -> Values:
-    """The model's own loop does not give its gates. `done` holds the steps that are taken as they are."""
+    """The model's own loop does not give its gates. `done` holds the steps and gates that are taken as they are."""
     cell, stacked = Cell(switches), arrays(params)
     state = {"h": np.zeros((1, 1)), "c": np.full((1, 1), float(c0))}
     values = dict(done or {})
     for t, x in enumerate(xs, 1):
         if f"h{t}" not in values:
             gates = cell.lstm_gates(np.array([x], float), state["h"], stacked)
+            gates |= {name: np.array([[values[f"{name}{t}"]]]) for name in gates if f"{name}{t}" in values}
             new = dict(zip("hc", cell.lstm_state(gates, state["c"]), strict=True))
             values |= {f"{name}{t}": value.item() for name, value in (gates | new).items()}
         carried = (name for name in "hc" if not cell.affects("state-not-carried", name))

@@ -88,8 +88,8 @@ def _pose_lstm(given: Given) -> Problem:
     return Problem([opening, _table(numbers, "figo"), LSTM_TASK], boxes, numbers)
 
 
-def _lstm_resumed(given: Given, switches: frozenset[str], own: Values) -> Values | None:
-    return lstm_by_model(given["xs"], given["params"], switches, done=own) if "h1" in own else None
+def _lstm_resumed(given: Given, switches: frozenset[str], own: Values) -> Values:
+    return lstm_by_model(given["xs"], given["params"], switches, done=own)
 
 
 LSTM_STEPS = Kind(
