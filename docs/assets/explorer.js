@@ -51,7 +51,7 @@ function describeDrift(run, right) {
     if (name) {
       return {
         en: `No error is raised, and every shape is right. The first wrong value is ${name} at t = ${t}.`,
-        id: `Tidak ada galat, dan semua ukuran benar. Nilai pertama yang salah adalah ${name} pada t = ${t}.`,
+        id: `Tidak ada error, dan semua bentuk benar. Angka pertama yang salah adalah ${name} pada t = ${t}.`,
       };
     }
   }

@@ -28,7 +28,7 @@
 # $$o = \sigma(z_o + p_o \odot c_t) \qquad h_t = o \odot \tanh c_t$$
 #
 # `sums` berisi keempat praaktivasi $z$ dengan kunci `i`, `f`, `g`, dan `o`. Keempatnya dan `c_prev`
-# berukuran (N, H). `peep` berisi `p_i`, `p_f`, dan `p_o`, masing-masing (H,). Kembalikan $(h_t, c_t)$.
+# berbentuk (N, H). `peep` berisi `p_i`, `p_f`, dan `p_o`, masing-masing (H,). Kembalikan $(h_t, c_t)$.
 
 # %% setup
 from lstmkit.authoring.lesson import grader

@@ -15,7 +15,7 @@ LESSON = Text("Read the lesson")
 ENTRY = Text("Look up the mistake", "Lihat uraian kesalahan")
 PICTURE = Text(
     "Your values beside the expected ones, step by step",
-    "Hasil Anda dan hasil yang diharapkan, langkah demi langkah",
+    "Hasil Anda dan hasil yang benar, langkah demi langkah",
 )
 STATUS: dict[Status, Text] = {
     "passed": Text("passed"),
