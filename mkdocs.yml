@@ -50,7 +50,7 @@ extra:
   generator: false
   # Shows the switcher in docs/overrides. A list here would make the theme fetch a sitemap for each language.
   alternate: true
-  # Quiz items to leave without a drill. The drills of `concepts` are the quiz's very questions.
+  # Quiz items to leave without a drill.
   no_drills: []
 
 extra_css:

@@ -570,8 +570,8 @@ grader.check("rnn_param_count")
 # %% [markdown] en
 # ### Question 8: `lstm_param_count`
 #
-# Now count for `torch.nn.LSTM`. The count tells you how much memory a model needs, and hints at how much
-# data. Ask yourself whether the length of the sequence comes into it.
+# Count the parameters of `torch.nn.LSTM`. The count tells you how much memory a model needs, and hints at
+# how much data. Ask yourself whether the length of the sequence comes into it.
 #
 # $$\text{count} = \text{size}(W) + \text{size}(U) + \text{size}(b_{ih}) + \text{size}(b_{hh})$$
 #
@@ -580,7 +580,7 @@ grader.check("rnn_param_count")
 # %% [markdown] id
 # ### Soal 8: `lstm_param_count`
 #
-# Sekarang hitung untuk `torch.nn.LSTM`. Jumlah parameter menentukan kebutuhan memori sebuah model, dan
+# Hitung parameter `torch.nn.LSTM`. Jumlah parameter menentukan kebutuhan memori sebuah model, dan
 # memberi gambaran kebutuhan datanya. Pikirkan apakah panjang sekuens ikut berpengaruh.
 #
 # $$\text{jumlah} = \text{size}(W) + \text{size}(U) + \text{size}(b_{ih}) + \text{size}(b_{hh})$$

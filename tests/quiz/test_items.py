@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lstmkit.quiz.checks import verify_kind
+from lstmkit.quiz.drills import drills_of
 from lstmkit.quiz.following import mark_boxes
 from lstmkit.quiz.item import Item
 from lstmkit.quiz.kinds import DEFAULT, KINDS
@@ -176,3 +177,9 @@ def test_the_worked_solution():
 
 def test_markup_is_escaped():
     assert as_html("<b> $c_prev$ `a<b`") == "&lt;b&gt; <i>c</i><sub>prev</sub> <code>a&lt;b</code>"
+
+
+def test_no_drill_asks_a_concept_question_of_the_quiz():
+    real = {box.prompt for box in KINDS["concepts"].variant("any").boxes}
+    drilled = {box.prompt for drill in drills_of(KINDS["concepts"]) for box in drill.items[0].boxes}
+    assert len(drilled) == len(real) and drilled.isdisjoint(real)

@@ -142,3 +142,12 @@ def test_the_indonesian_sentiment_handout_offers_nusax_at_the_top():
     assert all(words in offer for words in ('DATASET = "nusax"', "Winata", "CC BY-SA 4.0"))
     assert signature.source.endswith('\nDATASET = "tweets"')
     assert len(re.findall("(?m)^DATASET =", released("sentiment", "id")["sentiment.py"].decode())) == 1
+
+
+@pytest.mark.parametrize("title", ["Softmax", "Homework 3: softmax"])
+def test_the_terms_follow_the_title_and_stay_apart_from_the_text(title):
+    cells = [Block("markdown", f"# {title}\nWrite `f`."), Block("code", "def f(): ...")]
+    key = Key("mine", Text("Mine"), (Question("f", 4),))
+    (top, _) = Handout(notes=("Work alone.",)).with_terms(cells, key, "en", is_script=False)
+    assert top.source.startswith(f"# {title}\n\n**Total:** 4 points")
+    assert top.source.endswith("Work alone.\n\nWrite `f`.")

@@ -31,6 +31,7 @@ class Drill:
 
 
 def drills_of(kind: Kind) -> list[Drill]:
+    kind = replace(kind, pose=kind.pose_for_practice or kind.pose)
     # The seed of every real item has a slash in it, whatever the quiz's own seed.
     items = [kind.variant(f"drill {number} of {kind.id}") for number in range(VARIANTS)]
     if items[0].problem.wording:

@@ -79,6 +79,7 @@ class Kind:
     # As `model`, for mistakes that begin after these boxes of the student's own. None if it is too early.
     resumed: Callable[[Given, frozenset[str], Values], Values | None] | None = None
     needs_room: bool = True  # to work in
+    pose_for_practice: Callable[[Given], Problem] | None = None  # where a drill would give the answers away
 
     def variant(self, seed: str) -> "Item":
         """Draws until the numbers make a fair question."""

@@ -1,6 +1,8 @@
 """Everybody gets the same questions, with the choices in an order of their own."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from lstmkit.suites import lessons
 
@@ -45,6 +47,44 @@ QUESTIONS = {
         Text("A random half of all the days"),
     ),
 }
+# For the site's drills, which show their answers.
+PRACTICE_QUESTIONS = {
+    "gradient": (
+        Text("In a plain RNN, each step back halves a gradient. About how much of it is left after ten steps?", "Pada RNN biasa, setiap langkah mundur menyisakan separuh gradien. Kira-kira berapa yang tersisa setelah sepuluh langkah?"),
+        Text("A thousandth", "Seperseribu"),
+        Text("A hundredth", "Seperseratus"),
+        Text("A twentieth", "Seperdua puluh"),
+        Text("A fifth", "Seperlima"),
+    ),
+    "range": (
+        Text("Which value of an LSTM can be negative?", "Besaran LSTM mana yang bisa negatif?"),
+        Text("The candidate $g$"),
+        Text("The forget gate $f$", "Gerbang lupa $f$"),
+        Text("The input gate $i$"),
+        Text("The output gate $o$", "Gerbang output $o$"),
+    ),
+    "length": (
+        Text("An LSTM has far more units than features. About what happens to its number of parameters if the units are doubled?", "Sebuah LSTM memiliki jauh lebih banyak unit daripada fitur. Kira-kira apa yang terjadi pada jumlah parameternya jika unitnya dilipatduakan?"),
+        Text("It grows fourfold."),
+        Text("It doubles."),
+        Text("It grows eightfold.", "Menjadi delapan kali lipat."),
+        Text("It stays the same."),
+    ),
+    "directions": (
+        Text("A bidirectional LSTM has $H$ units in each direction. What is its output at one step?", "Sebuah LSTM dua arah memiliki $H$ unit di setiap arah. Apa outputnya pada satu langkah?"),
+        Text("Both hidden states, side by side", "Kedua hidden state, disambung"),
+        Text("The sum of both hidden states", "Jumlah kedua hidden state"),
+        Text("The forward hidden state alone", "Hidden state arah maju saja"),
+        Text("Both cell states, side by side", "Kedua cell state, disambung"),
+    ),
+    "leakage": (
+        Text("Which days of a series should a forecasting model be tested on?", "Hari mana dari sebuah deret yang seharusnya dipakai untuk menguji model peramalan?"),
+        Text("The last days", "Hari-hari terakhir"),
+        Text("The first days", "Hari-hari pertama"),
+        Text("Every fifth day", "Setiap hari kelima"),
+        Text("Days drawn at random", "Hari yang dipilih secara acak"),
+    ),
+}
 LESSONS = {
     "gradient": lessons.VANISHING,
     "range": lessons.HIDDEN_STATE,
@@ -54,13 +94,13 @@ LESSONS = {
 }
 
 
-def _pose(given: Given) -> Problem:
+def _pose(questions: Mapping[str, tuple[Text, ...]], given: Given) -> Problem:
     boxes = [
         replace(
             choice(name, prompt, [choices[n] for n in given[name]], given[name].index(0)),
             lesson=LESSONS[name],
         )
-        for name, (prompt, *choices) in QUESTIONS.items()
+        for name, (prompt, *choices) in questions.items()
     ]
     return Problem([], boxes)
 
@@ -72,6 +112,7 @@ CONCEPTS = Kind(
     minutes=4,
     points=15,
     draw=lambda rng: {name: rng.sample(range(4), 4) for name in QUESTIONS},
-    pose=_pose,
+    pose=partial(_pose, QUESTIONS),
+    pose_for_practice=partial(_pose, PRACTICE_QUESTIONS),
     needs_room=False,
 )
