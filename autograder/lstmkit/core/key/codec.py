@@ -23,18 +23,19 @@ class Opaque:
         object.__setattr__(self, "type_name", str(self.type_name))  # a worker can send anything
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
     """A copy of what an answer returned, made of built-in values and numeric arrays."""
     if value is None or type(value) in (bool, float, str):
         return value
-    if depth > MAX_DEPTH:
+    if len(within) > MAX_DEPTH or id(value) in within:  # copying what holds itself would take for ever
         return Opaque(type(value).__name__)
     if type(value) is int:
         return value if value.bit_length() < 64 else math.inf
+    within = (*within, id(value))
     if isinstance(value, Mapping):
-        return {_plain_key(key): plain(item, depth + 1) for key, item in value.items()}
+        return {_plain_key(key): plain(item, within) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
-        items = [plain(item, depth + 1) for item in value]
+        items = [plain(item, within) for item in value]
         return tuple(items) if isinstance(value, tuple) else items
     if hasattr(type(value), "__array__"):
         array = np.asarray(value.detach().cpu() if hasattr(type(value), "detach") else value)
@@ -42,7 +43,7 @@ def plain(value: Any, depth: int = 0) -> Any:
             return array.copy()
         if array.dtype.kind == "f":
             array = array.astype(float)
-        return plain(array.tolist(), depth + 1)
+        return plain(array.tolist(), within)
     return Opaque(type(value).__name__)
 
 
