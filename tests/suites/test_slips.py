@@ -9,7 +9,7 @@ from lstmkit.assignment import find_assignment
 from lstmkit.core.marking.marking import mark
 from lstmkit.core.source.document import Cell, Document
 from lstmkit.key_cache import load_key
-from suites.helpers import lost, named, samples_of
+from suites.helpers import checked, lost, named, samples_of
 
 FILES = Path(__file__).parent / "slips"
 MISLEADING = ("term by term", "where the loop stops", "The first step is right", "Two shapes", "`return`")
@@ -94,3 +94,20 @@ def test_a_single_slip_keeps_most_of_its_marks(launcher, assignment, title, scor
     (verdict,) = lost(key_of(assignment), launcher, samples_of(find_assignment(assignment))[title]).values()
     assert verdict.score == score
     assert words in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("extra", "words"),
+    [
+        (
+            '(kind == "GRU") * input_shape[1] * 5',
+            "too many in the part that grows with `input_shape[1]` alone",
+        ),
+        ("-7 * units * units", "too few in the part that grows with `units` × `units`"),
+    ],
+)
+def test_a_count_of_keras_is_told_its_term_for_the_kind_that_is_wrong(extra, words):
+    code = f"""def keras_param_count(kind, input_shape, units):
+    blocks, biases = (4, 1) if kind == "LSTM" else (3, 2)
+    return blocks * units * (input_shape[1] + units + biases) + {extra}"""
+    assert words in checked(key_of("variants"), code, "keras_param_count").message

@@ -55,7 +55,7 @@ class KeyBuilder:
                 self._fingerprinted(question, case, combos) if case is witness else case for case in hidden
             ]
         return replace(
-            question, cases=(*public, *hidden), combinations=combos, probes=self._probes(question, public[0])
+            question, cases=(*public, *hidden), combinations=combos, probes=self._probes(question, public)
         )
 
     def check_skeleton(self, question: Question) -> None:
@@ -230,10 +230,11 @@ class KeyBuilder:
         distinct = (combo for combo in found if len({mistakes[n].id for n in combo}) == len(combo))
         return sorted(distinct, key=lambda combo: (len(combo), combo))
 
-    def _probes(self, question: Question, case: Case) -> tuple[Probe, ...]:
+    def _probes(self, question: Question, public: list[Case]) -> tuple[Probe, ...]:
+        case = public[0]
         if case.driver or case.measure:
             return ()
-        if probes := size_probes(case):
+        if probes := size_probes(public):
             try:
                 counts = self._answered(probes, case)
             except Exception:  # a lecturer's count need not take every size

@@ -5,21 +5,34 @@ from typing import Any
 
 import numpy as np
 
-from ..core.feedback.terms import MOST_SIZES, sizes_to_try
+from ..core.feedback.terms import MOST_SIZES, setting_of, sizes_in, sizes_to_try, with_sizes
 from ..core.key import Case, Path, Probe
 from ..core.text import Text, joined
 
+MOST_SETTINGS = 3
 AND = Text(" and ")
 OTHER_SIZES = Text("other sizes")
 ROWS_OF = Text("{block}'s rows of `{name}`")
 
 
-def size_probes(case: Case) -> list[Probe]:
-    """For a count: whole numbers go in, and one comes out."""
-    is_count = all(type(value) is int for value in (*case.args, case.expected))
-    if not (is_count and 0 < len(case.args) <= MOST_SIZES):
+def size_probes(cases: Sequence[Case]) -> list[Probe]:
+    """For a count: whole numbers and names go in, and a whole number comes out."""
+    if not _is_count(cases[0]):
         return []
-    return [Probe(OTHER_SIZES, (), sizes=sizes) for sizes in sizes_to_try(len(case.args))]
+    settings = {setting_of(case.args): case.args for case in cases if _is_count(case)}
+    return [
+        Probe(OTHER_SIZES, (), sizes=with_sizes(args, iter(sizes)))
+        for args in list(settings.values())[:MOST_SETTINGS]
+        for sizes in sizes_to_try(len(sizes_in(args)))
+    ]
+
+
+def _is_count(case: Case) -> bool:
+    is_plain = all(isinstance(arg, str) or sizes_in(arg) for arg in case.args)
+    is_called = not (case.driver or case.measure)
+    return (
+        is_called and is_plain and type(case.expected) is int and 0 < len(sizes_in(case.args)) <= MOST_SIZES
+    )
 
 
 def possible_probes(

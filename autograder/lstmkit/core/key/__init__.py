@@ -78,7 +78,7 @@ class Probe:
     paths: tuple[Path, ...]
     rows: tuple[int, int] | None = None
     expected: Any = None
-    sizes: tuple[int, ...] = ()
+    sizes: tuple[Any, ...] = ()  # all its arguments
 
 
 @dataclass(frozen=True, eq=False)
