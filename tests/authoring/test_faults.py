@@ -20,6 +20,7 @@ IN_ONE_FILE = [
     ('"b"  # SOL', '"c"  # SOL', "without_tanh =", "not one of the letters"),
     ('"b"  # SOL', "2  # SOL", "without_tanh =", "not one of the letters"),
     ('choices="ab"', 'choices="a, b"', "choices=", "must be letters"),
+    (LAST, "", "without_tanh =", 'no staff cell has question("without_tanh")'),
     ("8 * 20 + 8", "np.nan", "parameter_count =", "one finite number"),
     ("8 * 20 + 8", "[168]", "parameter_count =", "one finite number"),
     ("8 * 20 + 8", "1 / 0", "parameter_count =", "ZeroDivisionError"),

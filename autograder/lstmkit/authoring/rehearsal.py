@@ -78,6 +78,22 @@ class Rehearsal:
                     raise self.file.fault(version.line, what)
             earlier[own] = outputs
 
+    def model_of(self, function: Function) -> Function:
+        """A wrong version that also overflows says nothing there: a student may make its mistake stably."""
+
+        def where_finite(*args: Any) -> Any:
+            if not _is_finite(plain(result := function(*args))):
+                raise ArithmeticError
+            return result
+
+        outputs = ((case, _outcome(function, case.args)) for case in self._draws)
+        shows_in_numbers = any(
+            self._differs(case, output)
+            for case, output in outputs
+            if not isinstance(output, BaseException) and _is_finite(output)
+        )
+        return where_finite if shows_in_numbers else function
+
     @cached_property
     def tolerance(self) -> float:
         """Finer than usual where the results are tiny, or else zeros would pass."""
@@ -175,9 +191,13 @@ def unfit_to_expect(result: Any) -> str:
     for leaf in _leaves(result):
         if isinstance(leaf, Opaque):
             return f"returns a value of type {leaf.type_name}. Return {PLAIN_DATA}."
-    if not all(np.isfinite(array).all() for array in _arrays(result)):
+    if not _is_finite(result):
         return "returns NaN or infinity on some of its inputs, and nothing can be compared with that."
     return ""
+
+
+def _is_finite(result: Any) -> bool:
+    return all(np.isfinite(array).all() for array in _arrays(result))
 
 
 def _outcome(function: Function, args: tuple[Any, ...]) -> Any:

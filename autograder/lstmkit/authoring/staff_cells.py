@@ -36,6 +36,8 @@ def with_staff_cells(suite: Suite, lesson: LessonSource) -> Suite:
             raise file.fault(line, f"no cell for students defines {name}, or its name is not in quotes here.")
         taken.add(name)
     _check_wrong_versions(declared, answers, file)
+    if not suite.exercises:
+        _check_all_are_asked(lesson, taken)
     maker = ExerciseMaker(lesson, suite.title, answers, declared.mistakes)
     in_order = sorted(declared.questions, key=lambda asked: file.line_of(asked.name))
     return Suite(
@@ -91,6 +93,7 @@ class ExerciseMaker:
         rehearsal.check()
         rehearsal.check_mistakes(versions)
         functions = {_id(function): function for _, function in versions}
+        models = {id: rehearsal.model_of(function) for id, function in functions.items()}
         mistakes = tuple(
             Mistake(
                 _id(function),
@@ -108,7 +111,7 @@ class ExerciseMaker:
             Question(name, asked.points, self._link(asked.lesson), mistakes=mistakes, **options),
             rehearsal.cases,
             asked.oracle,
-            lambda switches: functions[min(switches)],
+            lambda switches: models[min(switches)],
             tolerance=rehearsal.tolerance,
             agreement=asked.tolerance or AGREEMENT,
             together=1,
@@ -168,6 +171,18 @@ def _solved(lesson: LessonSource, names: set[str]) -> dict[str, Any]:
         code = "\n" * (statement.line - 1) + statement.source
         exec(compile(code, str(lesson.file.path), "exec"), namespace)
     return namespace
+
+
+def _check_all_are_asked(lesson: LessonSource, asked: set[str]) -> None:
+    """Students would answer it, and get no marks. What other code uses may be a helper."""
+    skeleton, solved = (_program(lesson.script("en", is_solved)) for is_solved in (False, True))
+    shown = {found.source for found in skeleton.statements}
+    used = {name for found in solved.statements for name in found.uses}
+    for found in solved.statements:
+        if found.source not in shown and found.binds and found.binds.isdisjoint(asked | used):
+            name = min(found.binds)
+            what = f'students are to fill in {name}, but no staff cell has question("{name}").'
+            raise lesson.file.fault(lesson.file.line_of(name), what)
 
 
 def _check_wrong_versions(declared: staff.Declarations, answers: dict[str, Any], file: SourceFile) -> None:

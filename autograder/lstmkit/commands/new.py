@@ -43,7 +43,7 @@ def new(name: Path, original: str | None, lang: str | None, notebook: bool) -> N
         (name / file).write_bytes(data)
     if original:
         click.echo(
-            f"Wrote {name}. Its text is in lesson.py, and its points in suite.py. Edit them, then run:"
+            f"Wrote {name}. Its text is in lesson.py, and its title and points in suite.py. Edit them, then run:"
         )
     else:
         click.echo(f"Wrote {name / next(iter(files))}. Edit it, then run:")

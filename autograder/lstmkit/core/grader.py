@@ -33,7 +33,7 @@ class Grader:
     def check(self, question: str) -> None:
         """Say whether one answer is right and, if not, what is wrong."""
         verdict = self._verdict(question)
-        is_right = verdict.status == "passed" and not self._questions[question].choices
+        is_right = verdict.status == "passed" and not self._questions[question].is_variable
         self._show_verdict(
             question, verdict, make_receipt(question, kernel_history(question)) if is_right else None
         )
