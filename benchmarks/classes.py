@@ -1,7 +1,7 @@
 """The made-up classes that the benchmarks grade. No two notebooks are the same."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from lstmkit.assignment import find_assignment
@@ -21,7 +21,9 @@ NUMPY = "import numpy as np"
 KINDS = ("right",) * 9 + ("known",) * 4 + ("unnamed",) * 2
 
 
-def made_up(name: str, size: int, edit: Edit | None = None, with_torch: bool = False) -> Iterator[Work]:
+def made_up(
+    name: str, size: int, edit: Edit | None = None, with_torch: bool = False, kinds: Sequence[str] = KINDS
+) -> Iterator[Work]:
     """One right style in `cell` computes with torch. It is left out, but for a class `with_torch`."""
     assignment = find_assignment(name)
     author, draw = Author(assignment, load_key(assignment)), random.Random(0)
@@ -34,7 +36,7 @@ def made_up(name: str, size: int, edit: Edit | None = None, with_torch: bool = F
     for index in range(size):
         number = str(99_000_001 + index)
         notebook = author.notebook(
-            f"Student {index}", number, draw.choice(answers[KINDS[index % len(KINDS)]])
+            f"Student {index}", number, draw.choice(answers[kinds[index % len(kinds)]])
         )
         if edit:
             notebook["cells"] = edit(index, notebook["cells"])

@@ -1,9 +1,10 @@
 """Times the kit through each interface, as whole processes. The classes are made up.
 
-python -m benchmarks.speed otter | interfaces | hard | assignments | scale
+python -m benchmarks.speed otter | interfaces | hard | scale
 """
 
 import base64
+import json
 import os
 import statistics
 import subprocess
@@ -26,10 +27,10 @@ from lstmkit.made_up import Work, code_cell, write_moodle
 from lstmkit.verify.samples import wrong_answers
 
 from . import plain_otter
-from .classes import Edit, answers_and_plot, made_up
+from .classes import KINDS, Edit, answers_and_plot, made_up
 
 LSTMKIT = [sys.executable, "-m", "lstmkit"]
-CLASS_SIZE, OTTER_SAMPLE, REPEATS = 200, 12, 5
+CLASS_SIZE, OTTER_SAMPLE, REPEATS = 200, 16, 3
 
 
 def seconds(command: list[str]) -> float:
@@ -59,17 +60,33 @@ def saved(works: Iterable[Work], folder: Path) -> list[Path]:
 
 def otter(folder: Path) -> None:
     suite = plain_otter.write_suite(load_key(find_assignment("cell")), folder / "plain")
-    for title, edit in (("answers and a plot cell", answers_and_plot), ("the whole released lesson", None)):
-        works = list(made_up("cell", CLASS_SIZE, edit))
-        ours = median(grade_command("cell", works, folder))
-        commands = [plain_otter.run_command(suite, path) for path in saved(works[:OTTER_SAMPLE], folder)]
-        start = time.perf_counter()
-        with ThreadPoolExecutor(usable_cores()) as pool:
-            list(pool.map(seconds, commands))
-        theirs = (time.perf_counter() - start) * CLASS_SIZE / OTTER_SAMPLE
-        print(
-            f"{CLASS_SIZE} notebooks, {title}: lstmkit {ours:.2f} s, Otter {theirs:.0f} s, {theirs / ours:.0f}x"
-        )
+    sample = saved(made_up("cell", OTTER_SAMPLE, answers_and_plot), folder)
+    start = time.perf_counter()
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        list(pool.map(seconds, (plain_otter.run_command(suite, path) for path in sample)))
+    theirs = (time.perf_counter() - start) * CLASS_SIZE / OTTER_SAMPLE
+    print(f"Otter, {CLASS_SIZE} notebooks of cell: {theirs:.0f} s")
+    classes = {
+        "cell": ("cell", answers_and_plot, KINDS, REPEATS),
+        "cell, all right": ("cell", answers_and_plot, ("right",), REPEATS),
+        "cell, all replayed": ("cell", messy, KINDS, 1),
+        "forecast": ("forecast", None, KINDS, 1),
+        "sentiment": ("sentiment", None, KINDS, 1),
+    }
+    for title, (name, edit, kinds, repeats) in classes.items():
+        command = grade_command(name, made_up(name, CLASS_SIZE, edit, kinds=kinds), folder)
+        runs = [command() for _ in range(repeats)]
+        ours, again = statistics.median(map(seconds, runs)), regrade_seconds(runs[-1])
+        print(f"{title}: {ours:.1f} s, {theirs / ours:.1f}x; again {again:.1f} s, {theirs / again:.0f}x")
+
+
+def regrade_seconds(command: list[str]) -> float:
+    """After one correction."""
+    out = Path(command[-1])
+    first = json.loads((out / "results.json").read_bytes())["students"][0]["id"]
+    with (out / "overrides.csv").open("a", encoding="utf-8") as overrides:
+        overrides.write(f"{first},total,50,Made up\n")
+    return seconds(command)
 
 
 def interfaces(folder: Path) -> None:
@@ -110,6 +127,7 @@ def hard(folder: Path) -> None:
     heavy = code_cell("") | {"outputs": [{"output_type": "display_data", "metadata": {}, "data": image}]}
     endless = code_cell("def sigmoid(z):\n    while True:\n        pass")
     classes: dict[str, Edit] = {
+        "the whole lesson": lambda _, cells: cells,
         "every notebook imports torch at the top": lambda _, cells: [code_cell("import torch"), *cells],
         "every notebook is 10 MB": lambda _, cells: [*cells, heavy],
         "a tenth never finish a scratch cell": lambda n, cells: (
@@ -123,16 +141,11 @@ def hard(folder: Path) -> None:
     print(f"a few answers compute with torch: {median(grade_command('cell', works, folder)):.1f} s")
 
 
-def assignments(folder: Path) -> None:
-    for name in bundled_assignments():
-        print(f"{name}, 60 notebooks: {median(grade_command(name, made_up(name, 60), folder), 1):.1f} s")
-
-
 def scale(folder: Path) -> None:
-    for size in (200, 2_000, 10_000):
+    for size in (2_000, 10_000):
         command = grade_command("cell", made_up("cell", size), folder)()
         start, peak = time.perf_counter(), 0
-        run = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        run = psutil.Popen([*command, "--similarity"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         while run.poll() is None:
             with suppress(psutil.Error):
                 family = [run, *run.children(recursive=True)]
@@ -145,7 +158,7 @@ def scale(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    benchmarks = {job.__name__: job for job in (otter, interfaces, hard, assignments, scale)}
+    benchmarks = {job.__name__: job for job in (otter, interfaces, hard, scale)}
     for wanted in sys.argv[1:] or ["otter"]:
         with tempfile.TemporaryDirectory() as scratch:
             benchmarks[wanted](Path(scratch))

@@ -25,7 +25,9 @@ def shares(z):
     e = np.exp(z - z.max(0))
     return e / e.sum(0)
 def means(z):
-    n, first, second = len(z), z.sum(0), (z * z).sum(0)
+    n = len(z)
+    first = sum(z)
+    second = sum(z * z)
     return first, second
 """
 
@@ -34,4 +36,4 @@ def test_a_mistake_made_without_overflow_and_a_divisor_left_out_twice_are_slips(
     (mine / "lesson.py").write_text(LESSON)
     questions = graded(mine, {"ani": ANSWERS}, tmp_path)["ani"]["questions"]
     assert (questions["shares"]["mistakes"], questions["shares"]["score"]) == (["by-column"], 6)
-    assert (questions["means"]["line"]["line"], questions["means"]["score"]) == (7, 6)
+    assert (questions["means"]["line"]["line"], questions["means"]["score"]) == (9, 6)
