@@ -27,7 +27,7 @@ from lstmkit.made_up import Work, code_cell, write_moodle
 from lstmkit.verify.samples import wrong_answers
 
 from . import plain_otter
-from .classes import KINDS, Edit, answers_and_plot, made_up
+from .classes import KINDS, Edit, answers_and_plot, made_up, messy
 
 LSTMKIT = [sys.executable, "-m", "lstmkit"]
 CLASS_SIZE, OTTER_SAMPLE, REPEATS = 200, 16, 3
@@ -85,7 +85,7 @@ def regrade_seconds(command: list[str]) -> float:
     out = Path(command[-1])
     first = json.loads((out / "results.json").read_bytes())["students"][0]["id"]
     with (out / "overrides.csv").open("a", encoding="utf-8") as overrides:
-        overrides.write(f"{first},total,50,Made up\n")
+        overrides.write(f"{first},total,50,Made up,\n")
     return seconds(command)
 
 
