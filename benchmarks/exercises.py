@@ -15,7 +15,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
-from docs.hooks.editors.questions import ASSIGNMENTS, Exercise, Source
+from docs.hooks.editors.questions import ASSIGNMENTS, Exercise, Source, cell_of
 from playwright.sync_api import Page, sync_playwright
 
 from lstmkit.authoring.lesson import read_lesson
@@ -58,7 +58,7 @@ def measure(page: Page, site: str) -> dict[str, list[float]]:
     for source in sources.values():
         solved = read_lesson(source.assignment.lesson).cells("en", solved=True)
         for exercise in source.coding("en"):
-            lessons[exercise.lesson.page].append((exercise, solved[exercise.cell].source))
+            lessons[exercise.lesson.page].append((exercise, solved[cell_of(exercise.id, solved)].source))
     for lesson, exercises in lessons.items():
         page.goto(f"{site}/en/lessons/{lesson}/")
         for exercise, code in exercises:

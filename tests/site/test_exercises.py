@@ -8,7 +8,7 @@ import zlib
 
 import pytest
 from bs4 import BeautifulSoup, SoupStrainer
-from docs.hooks.editors.questions import ASSIGNMENTS, Source
+from docs.hooks.editors.questions import ASSIGNMENTS, Source, cell_of
 from playwright.sync_api import expect
 
 from lstmkit.authoring.lesson import read_lesson
@@ -51,7 +51,9 @@ def solved(sources):
         for name, source in sources.items()
     }
     return {
-        found.id: cells[name][found.cell].source for name in sources for found in sources[name].coding("en")
+        found.id: cells[name][cell_of(found.id, cells[name])].source
+        for name in sources
+        for found in sources[name].coding("en")
     }
 
 
@@ -121,6 +123,7 @@ def test_each_question_is_in_its_lesson_below_those_that_it_needs(built, sources
         for question in (question for question in source.key.marked if not question.choices):
             found = pages[question.lesson.page].find(id=f"write-{question.id}")
             assert f"def {question.id}(" in found.textarea.string
+            assert not re.search(r"<!--|\$|\*\*\w", str(found).replace(str(found.textarea), ""))
             assert found.textarea.string in [cell.source for cell in source.cells[lang]]
             assert not {later.get("data-question") for later in found.find_all_next("details")} & {
                 *source.needs[question.id]

@@ -14,6 +14,7 @@ from lstmkit.core.judging.attempts import Examiner
 from lstmkit.core.key import Question
 from lstmkit.core.text import LANGUAGES, Lesson
 from lstmkit.key_cache import load_key
+from lstmkit.release.handout import Handout
 
 ASSIGNMENTS = ("cell", "gradients", "variants")  # the others need torch
 HANDED_IN = ASSIGNMENTS[0]  # the later ones have the reader paste some of its answers
@@ -54,7 +55,7 @@ class Source:
         self.name, self.assignment = name, find_assignment(name)
         self.key = load_key(self.assignment)
         lesson = read_lesson(self.assignment.lesson)
-        self.cells = {lang: lesson.cells(lang) for lang in LANGUAGES}
+        self.cells = {lang: Handout().cells(lesson, lang) for lang in LANGUAGES}
         self._exercises = {
             lang: [_exercise(name, question, cells) for question in self.key.marked]
             for lang, cells in self.cells.items()
