@@ -128,27 +128,32 @@ nav:
           - id/glossary.md
           - id/reading.md
   - For staff:
-      - Running a class:
+      - Start here: en/staff/index.md
+      - Plan and release:
+          - en/staff/plan.md
           - en/staff/release.md
+          - en/staff/publishing.md
+      - Grade:
           - en/staff/grading.md
-          - en/staff/review.md
-          - en/staff/submissions.md
           - en/staff/gradebooks.md
+          - en/staff/gradescope.md
+      - Review:
+          - en/staff/review.md
           - en/staff/report.md
           - en/staff/leads.md
+      - Quiz and final grades:
           - en/staff/quiz.md
           - en/staff/term.md
-          - en/staff/gradescope.md
-          - en/staff/publishing.md
       - Reference:
           - en/staff/commands.md
           - en/staff/course-file.md
+          - en/staff/submissions.md
+          - en/staff/output.md
           - en/staff/marking.md
           - en/staff/confinement.md
           - en/staff/viewer.md
-      - Measurements:
-          - en/staff/evidence.md
-          - en/staff/speed.md
-      - Extending the kit:
           - en/staff/authoring.md
           - en/staff/architecture.md
+      - Evidence:
+          - en/staff/evidence.md
+          - en/staff/speed.md
