@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup, SoupStrainer
 from lstmkit.suites import lessons
 
 from lstmkit.assignment import bundled_assignments, find_assignment
+from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.text import LANGUAGES, Lesson
 from lstmkit.key_cache import load_key
 from unpublished import leaks
@@ -140,8 +141,9 @@ def test_no_page_shows_an_answer(built):
     for name in bundled_assignments():
         source = find_assignment(name).lesson.read_text(encoding="utf-8")
         lines = re.findall(r"^\s*(.{25,}?)\s+# SOLUTION$", source, re.MULTILINE)
+        given = read_lesson(find_assignment(name).lesson).script("en")  # the editors show the stubs
         assert lines
-        assert [line for line in lines if line in text] == []
+        assert [line for line in lines if line in text and line not in given] == []
     assert list(built.rglob("*.py")) == []
 
 

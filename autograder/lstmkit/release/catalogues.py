@@ -12,7 +12,7 @@ from babel.messages import Catalog, Message, extract, mofile, pofile
 from ..core.key import Key
 from ..core.text import DOMAIN, LANGUAGES, LOCALE, Text
 
-SOURCES = ("autograder", "docs/generate")
+SOURCES = ("autograder", "docs/generate", "docs/hooks")
 # The template is a lecturer's own folder, which translates in place.
 EXTRACTORS = [
     ("**/template/**", "ignore"),
