@@ -58,7 +58,7 @@ def source_with(book, text):
 def test_a_wrong_answer_is_explained_with_a_picture_and_holds_back_experiments(run, book):
     assert run('grader.ready("sigmoid", "lstm_forward")') == "True"
     run(source_with(book, "def lstm_forward").replace("h, c = lstm_state", "h, _ = lstm_state"))
-    assert "<svg" in run('grader.check("lstm_forward")', "text/html")
+    assert "data:image/svg+xml" in run('grader.check("lstm_forward")', "text/html")
     assert run('grader.ready("sigmoid", "lstm_forward")') == (
         "Skipped for now: this cell needs lstm_forward to pass first.\nFalse"
     )

@@ -85,7 +85,7 @@ class Grader:
 
     def _show_verdict(self, question: str, verdict: Verdict, receipt: Receipt | None = None) -> None:
         about = (question, verdict, self._key.site, self._lang)
-        _show(render.as_text(*about), render.as_html(*about, receipt))
+        _show(render.as_text(*about), render.as_html(*about, receipt, in_notebook=True))
 
     def _say(self, text: str) -> None:
         _show(
