@@ -5,8 +5,9 @@
 # The LSTM adds a second memory, the **cell state** $c_t$, and three **gates** that decide what happens
 # to it.
 #
-# You will write an LSTM in NumPy, one equation at a time, until it agrees with `torch.nn.LSTM` to twelve
-# decimal places. Then you will measure how long it really remembers, and make it remember for longer.
+# You will write an LSTM in NumPy, one equation at a time, until it agrees with
+# `torch.nn.LSTM` to twelve decimal places. Then you will
+# measure how long it really remembers, and make it remember for longer.
 #
 # **How to work**
 #
@@ -25,7 +26,7 @@
 # - An answer in which torch's recurrent layers do the work earns no marks.
 # - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
 #   answers that call it.
-# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
+# - The written answer at the end is read by a person.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -310,7 +311,7 @@ if grader.ready("lstm_forward"):
     compare_with_torch()
 
 # %% [markdown]
-# ## Part 3. The same cell, written and counted in two ways
+# ## Part 3. The cell's parameters
 #
 # ### Question 6: `concat_form`
 #
@@ -357,8 +358,8 @@ grader.check("rnn_param_count")
 # %% [markdown]
 # ### Question 8: `lstm_param_count`
 #
-# Now count for `torch.nn.LSTM`. The count tells you how much memory a model needs, and hints at how much
-# data. Ask yourself whether the length of the sequence comes into it.
+# Count the parameters of `torch.nn.LSTM`. The count tells you how much memory a model needs, and hints at
+# how much data. Ask yourself whether the length of the sequence comes into it.
 #
 # $$\text{count} = \text{size}(W) + \text{size}(U) + \text{size}(b_{ih}) + \text{size}(b_{hh})$$
 #
@@ -375,9 +376,9 @@ grader.check("lstm_param_count")
 # %% [markdown]
 # ### Question 9: `textbook_param_count`
 #
-# A textbook, or Keras, gives another number for the same layer, because it counts the form of Question 6,
-# with **one** bias in each block. It usually counts a whole model too: an LSTM with `m` inputs and `n` units,
-# followed by a dense layer with `k` outputs.
+# A textbook, or Keras, gives another number than torch for the same layer, because it counts **one** bias in
+# each block, as in Question 6. It usually counts a whole model too: an
+# LSTM with `m` inputs and `n` units, followed by a dense layer with `k` outputs.
 #
 # $$y = V h_t + b_y$$
 #
@@ -412,13 +413,12 @@ if grader.ready("rnn_param_count", "lstm_param_count", "textbook_param_count"):
 #
 # ### Question 10: `marker_effect`
 #
-# Settle it as an experimenter would, with a control. Run the cell twice from a zero state: on `xs`, and on
-# a copy in which the input at `step` is set to zero. The distance between the two cell states is all that
-# the cell still knows about that input.
+# Settle it as an experimenter would, with a control. Run the LSTM twice from a zero state: on `xs`, and on a
+# copy in which the input at `step` is set to zero. The distance between the two cell states measures how much
+# of that input is still held.
 #
-# $$\text{effect}_t = \lVert c_t - \tilde{c}_t \rVert = \sqrt{\sum_{j=1}^{H} (c_{t,j} - \tilde{c}_{t,j})^2}$$
-#
-# Here $\tilde{c}_t$ comes from the run without the marker.
+# $$\text{effect}_t = \lVert c_t^{\text{with}} - c_t^{\text{without}} \rVert
+# = \sqrt{\sum_{j=1}^{H} (c_{t,j}^{\text{with}} - c_{t,j}^{\text{without}})^2}$$
 #
 # **Shapes.** `xs` is (N, T, D), and need not be zero at the other steps. `step` is an integer. Return (N, T).
 
@@ -426,7 +426,7 @@ if grader.ready("rnn_param_count", "lstm_param_count", "textbook_param_count"):
 def marker_effect(xs: np.ndarray, params: dict, step: int) -> np.ndarray:
     # TODO: a copy of xs, with zeros at `step` in every sample.
     without = ...
-    # TODO: run the cell on both, and measure the distance between the cell states.
+    # TODO: run the LSTM on both, and measure the distance between the cell states.
     return ...
 
 # %%
@@ -461,11 +461,11 @@ if grader.ready("lstm_forward", "marker_effect"):
 # %% [markdown]
 # The two runs meet: $c$ was only settling to its resting value, and ten steps after the marker almost
 # nothing of it is left. The forget gates that you printed are all near 0.5, so every step drops about half
-# of the old $c$. An LSTM *can* remember, but an untrained one does not.
+# of the old $c$. An LSTM *can* remember, but with these starting weights it does not.
 #
 # ### Question 11: `hold_marker`
 #
-# Training would find gates that remember. You will find them by hand. A bias moves its gate whatever the
+# Training can find gates that remember. You will find them by hand. A bias moves its gate whatever the
 # input is, because $\sigma(-10) \approx 0$, $\sigma(0) = 0.5$ and $\sigma(10) \approx 1$.
 #
 # Change **only the biases** of the worked example, so that the cell holds the marker for 50 steps. The
@@ -589,7 +589,7 @@ rnn_versus_lstm = ...
 grader.check("rnn_versus_lstm")
 
 # %% [markdown]
-# ### In your own words
+# ## In your own words
 #
 # In four to six sentences, with numbers from your plots: why does the five-step trace not show that the
 # cell remembers the marker? Which biases did you change to make it remember, and why does that work? What

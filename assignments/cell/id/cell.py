@@ -1,35 +1,38 @@
 # %% [markdown]
 # # Membuat sel LSTM dari nol
 #
-# RNN biasa menulis ulang seluruh memorinya pada setiap langkah, sehingga apa yang dilihatnya dua puluh
-# langkah lalu nyaris tak bersisa. LSTM menambahkan memori kedua, yaitu **cell state** $c_t$, beserta tiga
+# RNN biasa menulis ulang seluruh memorinya pada setiap langkah, sehingga input dari dua puluh langkah
+# sebelumnya nyaris tak berbekas. LSTM menambahkan memori kedua, yaitu **cell state** $c_t$, beserta tiga
 # **gerbang** (*gate*) yang mengaturnya.
 #
-# Anda akan menulis LSTM dengan NumPy, persamaan demi persamaan, sampai hasilnya sama dengan
-# `torch.nn.LSTM` hingga dua belas angka di belakang koma. Setelah itu Anda akan mengukur berapa lama sel
-# itu sebenarnya mengingat, lalu membuatnya mengingat lebih lama.
+# Anda akan menulis LSTM dengan NumPy, persamaan demi persamaan, sampai hasilnya
+# sama dengan `torch.nn.LSTM` hingga dua belas angka di belakang koma.
+# Setelah itu Anda akan mengukur berapa lama sel itu sebenarnya
+# mengingat, lalu membuatnya mengingat lebih lama.
 #
 # **Cara mengerjakan**
 #
-# 1. Jalankan sel secara berurutan, mulai dari sel persiapan di bawah. Anda memerlukan NumPy dan Matplotlib.
+# 1. Jalankan sel-sel notebook ini secara berurutan, mulai dari sel persiapan di bawah. Anda memerlukan NumPy
+#    dan Matplotlib.
 # 2. Pada setiap `TODO`, ganti `...` dengan jawaban Anda. Jangan mengubah nama fungsi maupun urutan
 #    argumennya. Anda boleh menambah baris dan fungsi bantu.
-# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
+# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, pemeriksa menunjukkan kesalahan
+#    dan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen.
+# Saat penilaian, jawaban Anda juga diuji dengan ukuran dan angka lain, jadi ambillah ukuran dari argumen.
 #
 # **Yang dinilai**
 #
 # - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
-#   Pustaka lain belum tentu tersedia di komputer penilai.
-# - Jawaban yang dikerjakan oleh layer rekuren torch tidak mendapat nilai.
-# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
-#   jawaban lain yang memanggilnya.
-# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
+#   Pustaka lain belum tentu tersedia saat penilaian.
+# - Jawaban yang menyerahkan perhitungannya kepada lapisan rekuren torch tidak mendapat nilai.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal. Kesalahan pada satu fungsi tidak dihitung lagi
+#   pada jawaban lain yang memanggilnya.
+# - Jawaban uraian di bagian akhir dibaca oleh pengajar.
 
 # %%
-# Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
+# Persiapan. Folder lstmcheck dari paket tugas harus berada di lokasi yang sama dengan berkas ini.
 from lstmcheck.grader import Grader
 
 grader = Grader(globals())
@@ -59,7 +62,7 @@ import numpy as np
 # h_prev, x -----+---------+---+-----+
 # ```
 #
-# Empat huruf berikut dipakai untuk ukuran di seluruh tugas ini. Sumbu batch selalu berada di depan.
+# Di seluruh tugas ini, ukuran dinyatakan dengan empat huruf berikut. Sumbu batch selalu berada di depan.
 #
 # | Huruf | Menyatakan banyaknya |
 # |---|---|
@@ -70,12 +73,13 @@ import numpy as np
 #
 # ### Soal 1: `sigmoid`
 #
-# Gerbang bekerja seperti keran: 0 berarti tertutup, 1 berarti terbuka penuh. Fungsi sigmoid mengubah
-# bilangan apa pun menjadi besar bukaan itu secara mulus, sehingga dapat dipelajari dengan *gradient descent*.
+# Gerbang bekerja seperti keran: 0 berarti tertutup, 1 berarti terbuka penuh. Fungsi sigmoid mengubah bilangan
+# apa pun menjadi besar bukaan keran itu. Karena fungsinya mulus, bukaannya dapat dipelajari dengan *gradient
+# descent*.
 #
 # $$\sigma(z) = \frac{1}{1 + e^{-z}}$$
 #
-# **Ukuran.** `z` adalah array berukuran sembarang, dan hasilnya berukuran sama.
+# **Bentuk.** `z` adalah array berbentuk sembarang, dan hasilnya berbentuk sama.
 
 # %%
 def sigmoid(z: np.ndarray) -> np.ndarray:
@@ -88,16 +92,16 @@ grader.check("sigmoid")
 # %% [markdown]
 # ### Soal 2: `split_gates`
 #
-# LSTM memiliki empat layer kecil: gerbang input $i$, gerbang lupa $f$, kandidat $g$, dan gerbang output $o$.
+# LSTM memiliki empat lapisan kecil: gerbang input $i$, gerbang lupa $f$, kandidat $g$, dan gerbang output $o$.
 # Torch menumpuk bobot keempatnya dalam satu matriks, masing-masing H baris, **dengan urutan i, f, g, o**:
 #
 # $$\text{stacked} = \begin{bmatrix} W_i \\ W_f \\ W_g \\ W_o \end{bmatrix}$$
 #
-# Catatan kuliah biasanya justru mulai dari gerbang lupa. Karena semua blok berukuran sama, urutan yang
-# tertukar tidak memunculkan galat apa pun: hanya angkanya yang salah.
+# Catatan kuliah biasanya justru mulai dari gerbang lupa. Karena semua blok berbentuk sama, urutan yang
+# tertukar tidak memunculkan error apa pun, tetapi hasilnya salah.
 #
-# **Ukuran.** `stacked` berupa bobot (4H, D) atau (4H, H), atau bias (4H,). Kembalikan dict dengan kunci
-# `"i"`, `"f"`, `"g"`, dan `"o"`, masing-masing berisi H baris miliknya.
+# **Bentuk.** `stacked` berupa bobot (4H, D) atau (4H, H), atau bias (4H,). Kembalikan dict dengan kunci
+# `"i"`, `"f"`, `"g"`, dan `"o"`, masing-masing berisi H baris yang bersesuaian.
 
 # %%
 def split_gates(stacked: np.ndarray) -> dict[str, np.ndarray]:
@@ -110,7 +114,7 @@ grader.check("split_gates")
 # %% [markdown]
 # ### Soal 3: `lstm_gates`
 #
-# Keempat layer membaca dua hal yang sama: input saat ini dan hidden state dari langkah sebelumnya. Ketiga
+# Keempat lapisan membaca dua hal yang sama: input saat ini dan hidden state dari langkah sebelumnya. Ketiga
 # gerbang menyatakan proporsi, sehingga memakai $\sigma$. Kandidat menyatakan isi dan boleh negatif, sehingga
 # memakai $\tanh$.
 #
@@ -121,11 +125,11 @@ grader.check("split_gates")
 # o_t &= \sigma(x_t W_o^\top + h_{t-1} U_o^\top + b_o)
 # \end{aligned}$$
 #
-# **Ukuran.** `x` berukuran (N, D) dan `h_prev` berukuran (N, H), satu sampel per baris. Setiap hasil
-# berukuran (N, H). `params` adalah dict dengan nama-nama dari torch. Torch menyimpan **dua** bias, dan $b$
+# **Bentuk.** `x` berbentuk (N, D) dan `h_prev` berbentuk (N, H), satu sampel per baris. Setiap hasil
+# berbentuk (N, H). `params` adalah dict dengan nama-nama dari torch. Torch menyimpan **dua** bias, dan $b$
 # adalah jumlah keduanya.
 #
-# | Kunci `params` | Ukuran | Isi |
+# | Kunci `params` | Bentuk | Isi |
 # |---|---|---|
 # | `"weight_ih"` | (4H, D) | keempat $W$ |
 # | `"weight_hh"` | (4H, H) | keempat $U$ |
@@ -161,7 +165,7 @@ grader.check("lstm_gates")
 # Baris pertama adalah inti LSTM. Telusuri garis paling atas pada diagram, lalu perhatikan apa yang dilalui
 # dan tidak dilalui $c$ dari satu langkah ke langkah berikutnya.
 #
-# **Ukuran.** `gates` adalah hasil `lstm_gates`, dan `c_prev` berukuran (N, H). Kembalikan `(h, c)`,
+# **Bentuk.** `gates` adalah hasil `lstm_gates`, dan `c_prev` berbentuk (N, H). Kembalikan `(h, c)`,
 # masing-masing (N, H).
 
 # %%
@@ -179,12 +183,12 @@ grader.check("lstm_state")
 #
 # ### Soal 5: `lstm_forward`
 #
-# Layer rekuren adalah satu langkah tadi yang diulang-ulang. Semua langkah memakai bobot yang sama, dan
+# Lapisan rekuren adalah satu langkah tadi yang diulang-ulang. Semua langkah memakai bobot yang sama, dan
 # satu-satunya bekal dari masa lalu adalah pasangan $(h, c)$ yang diteruskan oleh langkah sebelumnya.
 #
 # $$(h_t, c_t) = \text{langkah}(x_t, h_{t-1}, c_{t-1}), \qquad t = 0, 1, \dots, T - 1$$
 #
-# **Ukuran.** `xs` berukuran (N, T, D). `h0` dan `c0` adalah state sebelum langkah pertama: keduanya
+# **Bentuk.** `xs` berbentuk (N, T, D). `h0` dan `c0` adalah state sebelum langkah pertama: keduanya
 # (N, H), atau keduanya `None` yang berarti nol. Kembalikan `(hs, cs)`, masing-masing (N, T, H), berisi state setelah
 # setiap langkah.
 
@@ -213,8 +217,8 @@ grader.check("lstm_forward")
 # %% [markdown]
 # ### Contoh perhitungan
 #
-# Layer berikut cukup kecil untuk dibaca angkanya: D = 2 dan H = 3, dengan bobot belum terlatih yang
-# diperoleh `torch.nn.LSTM(2, 3, dtype=torch.float64)` setelah `torch.manual_seed(0)`. Inputnya nol semua,
+# Lapisan berikut sengaja dibuat kecil agar angkanya mudah diikuti: D = 2 dan H = 3, dengan bobot awal (belum
+# dilatih) dari `torch.nn.LSTM(2, 3, dtype=torch.float64)` setelah `torch.manual_seed(0)`. Inputnya nol semua,
 # kecuali sebuah **penanda** `[1.5, -1.0]` pada t = 1.
 #
 # Jalankan dua sel berikut. Pada t = 1 seharusnya Anda memperoleh c = (-0.339295, 0.037836, -0.216777).
@@ -285,9 +289,9 @@ if grader.ready("lstm_gates", "lstm_forward"):
     print_trace()
 
 # %% [markdown]
-# Apakah ini LSTM yang sama dengan yang dipakai semua orang? Berikan bobot dan input yang sama kepada torch,
-# lalu bandingkan. Pada float64, selisih di bawah 1e-12 hanyalah pembulatan. Hanya sel ini yang memerlukan
-# torch.
+# Apakah LSTM Anda sama dengan LSTM yang lazim dipakai? Berikan bobot dan input yang sama kepada torch, lalu
+# bandingkan. Pada float64, selisih di bawah 1e-12 hanyalah akibat pembulatan. Di notebook ini, torch hanya
+# diperlukan oleh sel berikut.
 
 # %%
 def compare_with_torch() -> None:
@@ -315,7 +319,7 @@ if grader.ready("lstm_forward"):
     compare_with_torch()
 
 # %% [markdown]
-# ## Bagian 3. Sel yang sama, dua cara menulis dan menghitungnya
+# ## Bagian 3. Parameter sel
 #
 # ### Soal 6: `concat_form`
 #
@@ -324,12 +328,12 @@ if grader.ready("lstm_forward"):
 #
 # $$f_t = \sigma(W_f \cdot [h_{t-1}, x_t] + b_f)$$
 #
-# Ini tetap sel yang baru saja Anda tulis, tetapi $W_f$ di sini lebih lebar daripada di Soal 3: ada kolom
+# Selnya sama dengan yang baru saja Anda tulis, tetapi $W_f$ di sini lebih lebar daripada di Soal 3: ada kolom
 # untuk $h_{t-1}$ dan ada kolom untuk $x_t$. Tunjukkan bahwa keduanya setara dengan mengonversi `params` dari
 # torch. Konversi seperti ini diperlukan setiap kali bobot terlatih dipindahkan antara makalah dan framework.
 #
-# **Ukuran.** Kembalikan `(W, b)`, dua dict dengan kunci yang sama seperti `gates`. Setiap `W[k]` berukuran
-# (H, H + D), dan setiap `b[k]` berukuran (H,).
+# **Bentuk.** Kembalikan `(W, b)`, dua dict dengan kunci yang sama seperti `gates`. Setiap `W[k]` berbentuk
+# (H, H + D), dan setiap `b[k]` berbentuk (H,).
 
 # %%
 def concat_form(params: dict) -> tuple[dict, dict]:
@@ -344,12 +348,13 @@ grader.check("concat_form")
 # %% [markdown]
 # ### Soal 7: `rnn_param_count`
 #
-# Berapa harga yang dibayar untuk gerbang? Mulailah dari layer tanpa gerbang. `torch.nn.RNN` menghitung
+# Berapa banyak parameter tambahan yang diperlukan gerbang? Mulailah dari lapisan tanpa gerbang. `torch.nn.RNN`
+# menghitung
 #
 # $$h_t = \tanh(x_t W^\top + b_{ih} + h_{t-1} U^\top + b_{hh})$$
 #
-# **Ukuran.** $W$ berukuran (H, D), $U$ berukuran (H, H), dan setiap bias berukuran (H,). Kembalikan banyaknya
-# seluruh bilangan di dalamnya, dengan D adalah `input_size` dan H adalah `hidden_size`.
+# **Bentuk.** $W$ berbentuk (H, D), $U$ berbentuk (H, H), dan setiap bias berbentuk (H,). Kembalikan banyaknya
+# elemen seluruh array itu, dengan D = `input_size` dan H = `hidden_size`.
 
 # %%
 def rnn_param_count(input_size: int, hidden_size: int) -> int:
@@ -362,12 +367,12 @@ grader.check("rnn_param_count")
 # %% [markdown]
 # ### Soal 8: `lstm_param_count`
 #
-# Sekarang hitung untuk `torch.nn.LSTM`. Jumlah parameter menentukan kebutuhan memori sebuah model, dan
+# Hitung parameter `torch.nn.LSTM`. Jumlah parameter menentukan kebutuhan memori sebuah model, dan
 # memberi gambaran kebutuhan datanya. Pikirkan apakah panjang sekuens ikut berpengaruh.
 #
 # $$\text{jumlah} = \text{size}(W) + \text{size}(U) + \text{size}(b_{ih}) + \text{size}(b_{hh})$$
 #
-# **Ukuran.** Inilah keempat array dalam `params`, pada tabel di Soal 3. Kembalikan sebuah bilangan bulat.
+# **Bentuk.** Keempatnya adalah array dalam `params`; lihat tabel pada Soal 3. Kembalikan sebuah bilangan bulat.
 
 # %%
 def lstm_param_count(input_size: int, hidden_size: int) -> int:
@@ -380,18 +385,18 @@ grader.check("lstm_param_count")
 # %% [markdown]
 # ### Soal 9: `textbook_param_count`
 #
-# Buku teks, juga Keras, memberi angka lain untuk layer yang sama, karena yang dihitung adalah bentuk pada
-# Soal 6, dengan **satu** bias per blok. Biasanya yang dihitung pun satu model utuh: LSTM dengan `m` input dan
-# `n` unit, diikuti *dense layer* dengan `k` output.
+# Buku teks, juga Keras, memberi angka yang berbeda dari torch untuk lapisan yang sama, karena hanya
+# menghitung **satu** bias per blok, seperti pada Soal 6. Biasanya yang
+# dihitung pun satu model utuh: LSTM dengan `m` input dan `n` unit, diikuti lapisan *dense* dengan `k` output.
 #
 # $$y = V h_t + b_y$$
 #
-# **Ukuran.** Setiap blok LSTM memiliki matriks (n, n + m) dan bias (n,). $V$ berukuran (k, n) dan $b_y$
-# berukuran (k,). Kembalikan totalnya sebagai bilangan bulat.
+# **Bentuk.** Setiap blok LSTM memiliki matriks (n, n + m) dan bias (n,). $V$ berbentuk (k, n) dan $b_y$
+# berbentuk (k,). Kembalikan totalnya sebagai bilangan bulat.
 
 # %%
 def textbook_param_count(m: int, n: int, k: int) -> int:
-    # TODO: hitung LSTM dengan satu bias per blok, ditambah dense layer.
+    # TODO: hitung LSTM dengan satu bias per blok, ditambah lapisan dense.
     return ...
 
 # %%
@@ -412,28 +417,27 @@ if grader.ready("rnn_param_count", "lstm_param_count", "textbook_param_count"):
 # %% [markdown]
 # ## Bagian 4. Apakah sel benar-benar mengingat?
 #
-# Lihat kembali jejak tadi. Saat penanda masuk, unit pertama $c$ melonjak ke -0.34, dan tiga langkah kemudian
-# nilainya masih -0.24. Sepintas sel tampak menyimpan penanda itu. Padahal bias tetap menggeser $c$ walaupun
-# inputnya nol: bisa jadi tanpa penanda pun nilainya akan sampai ke -0.24.
+# Lihat kembali jejak perhitungan tadi. Saat penanda masuk, unit pertama $c$ melonjak ke -0.34, dan tiga langkah
+# kemudian nilainya masih -0.24. Sepintas sel tampak menyimpan penanda itu. Padahal bias tetap menggeser $c$
+# walaupun inputnya nol: bisa jadi tanpa penanda pun nilainya akan sampai ke -0.24.
 #
 # ### Soal 10: `marker_effect`
 #
-# Buktikan seperti dalam eksperimen, yaitu dengan pembanding. Jalankan sel dua kali dari state nol: pada `xs`,
-# dan pada salinannya yang inputnya di langkah `step` dijadikan nol. Jarak antara kedua cell state itulah
-# yang masih diingat sel tentang input tersebut.
+# Untuk memastikannya, kita perlu percobaan kontrol. Jalankan LSTM dua kali dari state nol: sekali pada `xs`,
+# dan sekali pada salinan `xs` yang input langkah `step`-nya dijadikan nol. Jarak antara kedua cell state
+# menunjukkan seberapa banyak input itu masih tersimpan.
 #
-# $$\text{efek}_t = \lVert c_t - \tilde{c}_t \rVert = \sqrt{\sum_{j=1}^{H} (c_{t,j} - \tilde{c}_{t,j})^2}$$
+# $$\text{efek}_t = \lVert c_t^{\text{dengan}} - c_t^{\text{tanpa}} \rVert
+# = \sqrt{\sum_{j=1}^{H} (c_{t,j}^{\text{dengan}} - c_{t,j}^{\text{tanpa}})^2}$$
 #
-# Di sini $\tilde{c}_t$ berasal dari percobaan tanpa penanda.
-#
-# **Ukuran.** `xs` berukuran (N, T, D), dan belum tentu nol pada langkah lainnya. `step` adalah bilangan
+# **Bentuk.** `xs` berbentuk (N, T, D), dan belum tentu nol pada langkah lainnya. `step` adalah bilangan
 # bulat. Kembalikan array (N, T).
 
 # %%
 def marker_effect(xs: np.ndarray, params: dict, step: int) -> np.ndarray:
     # TODO: buat salinan xs yang bernilai nol pada `step` di semua sampel.
     without = ...
-    # TODO: jalankan sel pada keduanya, lalu ukur jarak antara kedua cell state.
+    # TODO: jalankan LSTM pada keduanya, lalu ukur jarak antara kedua cell state.
     return ...
 
 # %%
@@ -466,15 +470,16 @@ if grader.ready("lstm_forward", "marker_effect"):
     plot_marker(example_params, 12)
 
 # %% [markdown]
-# Kedua percobaan akhirnya berimpit: $c$ ternyata hanya bergerak menuju nilai setimbangnya, dan sepuluh
+# Kurva kedua percobaan akhirnya berimpit: $c$ ternyata hanya bergerak menuju nilai setimbangnya, dan sepuluh
 # langkah kemudian penanda nyaris tak bersisa. Gerbang lupa yang Anda cetak tadi semuanya sekitar 0.5, sehingga
-# setiap langkah membuang kira-kira separuh $c$ lama. LSTM memang *mampu* mengingat, tetapi kemampuan itu
-# baru muncul setelah dilatih.
+# setiap langkah membuang kira-kira separuh $c$ lama. LSTM memang *mampu* mengingat, tetapi tidak dengan bobot
+# awal ini.
 #
 # ### Soal 11: `hold_marker`
 #
-# Pelatihan akan menemukan gerbang yang mampu mengingat. Kali ini Anda mencarinya sendiri. Bias menggeser
-# gerbangnya apa pun inputnya, sebab $\sigma(-10) \approx 0$, $\sigma(0) = 0.5$, dan $\sigma(10) \approx 1$.
+# Biasanya pelatihanlah yang menyetel gerbang agar sel mampu mengingat. Kali ini Anda menyetelnya sendiri. Bias
+# menggeser gerbangnya apa pun inputnya, sebab $\sigma(-10) \approx 0$, $\sigma(0) = 0.5$, dan
+# $\sigma(10) \approx 1$.
 #
 # Ubah **biasnya saja** pada contoh perhitungan, sehingga sel menyimpan penanda selama 50 langkah. Penanda
 # harus berhasil masuk, lalu tidak memudar dan tidak pula membesar:
@@ -486,7 +491,7 @@ if grader.ready("lstm_forward", "marker_effect"):
 # Jika $c$ dengan dan tanpa penanda berbeda, $h$ pun berbeda: ke mana selisih itu mengalir pada langkah
 # berikutnya?
 #
-# **Ukuran.** Kembalikan dict dengan kunci dan ukuran yang sama seperti `params`. Ada banyak jawaban yang
+# **Bentuk.** Kembalikan dict dengan kunci dan bentuk yang sama seperti `params`. Ada banyak jawaban yang
 # benar.
 
 # %%
@@ -525,13 +530,14 @@ if grader.ready("lstm_forward", "marker_effect", "hold_marker"):
 # ## Bagian 5. Apa yang telah Anda pelajari?
 #
 # Jawab setiap soal dengan satu huruf di antara tanda petik: `"a"`, `"b"`, `"c"`, atau `"d"`. Di bagian ini
-# pemeriksaan hanya memberi tahu apakah soal sudah diisi. Benar atau salahnya ditentukan setelah dikumpulkan.
+# pemeriksa hanya memberi tahu apakah soal sudah dijawab. Benar atau salahnya baru ditentukan setelah tugas
+# dikumpulkan.
 #
 # ### Soal 12: mengapa LSTM memiliki cell state di samping hidden state?
 #
 # - **a.** Untuk menyimpan input terdahulu satu per satu, sehingga dapat dibaca lagi di langkah mana pun.
 # - **b.** Untuk menjaga memori di antara -1 dan 1, sehingga nilai dan gradien tidak mungkin meledak.
-# - **c.** Untuk membawa memori lewat penskalaan dan penjumlahan, sehingga gradien tahan lama.
+# - **c.** Untuk meneruskan memori lewat penskalaan dan penjumlahan, sehingga gradien bertahan lama.
 # - **d.** Untuk memberi setiap langkah bobot sendiri, sehingga input awal dan akhir diolah berbeda.
 
 # %%
@@ -585,12 +591,12 @@ grader.check("output_gate_role")
 # %% [markdown]
 # ### Soal 16: apa perbedaan struktur LSTM dengan RNN biasa?
 #
-# Satu langkah RNN memiliki satu layer dan meneruskan satu state, sedangkan satu langkah LSTM memiliki:
+# Satu langkah RNN memiliki satu lapisan dan meneruskan satu state, sedangkan satu langkah LSTM memiliki:
 #
-# - **a.** empat layer yang tersusun secara berantai, dan dua state untuk diteruskan.
-# - **b.** empat layer yang membaca input yang sama, dan dua state untuk diteruskan.
-# - **c.** tiga layer yang tersusun secara berantai, dan dua state untuk diteruskan.
-# - **d.** tiga layer yang membaca input yang sama, dan dua state untuk diteruskan.
+# - **a.** empat lapisan yang tersusun secara berantai, dan dua state untuk diteruskan.
+# - **b.** empat lapisan yang membaca input yang sama, dan dua state untuk diteruskan.
+# - **c.** tiga lapisan yang tersusun secara berantai, dan dua state untuk diteruskan.
+# - **d.** tiga lapisan yang membaca input yang sama, dan dua state untuk diteruskan.
 
 # %%
 rnn_versus_lstm = ...
@@ -599,7 +605,7 @@ rnn_versus_lstm = ...
 grader.check("rnn_versus_lstm")
 
 # %% [markdown]
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
 # Jawab dalam empat sampai enam kalimat, dengan angka dari grafik Anda: mengapa jejak lima langkah belum
 # membuktikan bahwa sel mengingat penanda? Bias mana yang Anda ubah agar sel mengingat, dan mengapa cara itu
@@ -614,8 +620,8 @@ reflection = """
 # %% [markdown]
 # ## Pengumpulan
 #
-# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Sel ini membaca berkas Anda dari awal, sama seperti
-# saat dinilai, sehingga jawaban yang hanya berjalan berkat sel yang sudah Anda hapus akan ketahuan.
+# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Berkas Anda akan dibaca ulang dari awal, sama seperti
+# saat penilaian. Dengan begitu Anda tahu jika ada jawaban yang masih bergantung pada sel yang sudah dihapus.
 #
 # Setelah itu, kumpulkan satu berkas ini saja. Di Colab, unduh lewat *File > Download > Download .ipynb*.
 

@@ -5,8 +5,9 @@
 # that you can believe: it is easy to let the future leak into training, and easy to admire a forecast that
 # is worse than no model at all.
 #
-# You will build the whole pipeline, from four years of Seattle's weather to a trained model, and hold it
-# against the simplest rival there is. Then you will try the same code on a share price.
+# You will build the whole pipeline, from four years of Seattle's
+# weather to a trained model, and hold it against the simplest rival there is.
+# Then you will try the same code on a share price.
 #
 # **How to work**
 #
@@ -128,7 +129,7 @@ grader.check("split_in_time")
 # %% [markdown]
 # ### Question 3: `fit_scaler`
 #
-# An input of 30 pushes a sigmoid to where it has no slope, and millimetres of rain have nothing in common
+# An input of 30 pushes a sigmoid to where it has almost no slope, and millimetres of rain have nothing in common
 # with degrees. So each feature is **standardised** with its own mean $\mu$ and standard deviation $s$:
 #
 # $$\mu = \frac{1}{n} \sum_t v_t \qquad s = \sqrt{\frac{1}{n} \sum_t (v_t - \mu)^2} \qquad
@@ -150,7 +151,7 @@ grader.check("fit_scaler")
 # ### Question 4: `prepare`
 #
 # Now join the three. Each is harmless alone, but in the wrong order they **leak**: the test period
-# influences training, and the score looks better than the model is. An answer that leaks gets no part marks.
+# influences training, and the score can look better than the model is. An answer that leaks gets no part marks.
 # Two rules prevent it.
 #
 # 1. $\mu$ and $s$ come from the training days only: all but the last `n_test` days.
@@ -159,8 +160,9 @@ grader.check("fit_scaler")
 # Each of the last `n_test` days is a test target. The first test windows therefore reach back into the
 # training days, and that is fine: yesterday is known when you forecast tomorrow.
 #
-# The check looks for leaks as you can in any project: **it changes the future, and sees whether your
-# training data changes.**
+# The check looks for leaks as you can in any project: **it changes the future, and sees whether your training
+# data changes.** That cannot reveal a setting that you chose by its score on the
+# test: see Part 4.
 #
 # **Shapes.** `series` is (n, D), in real units. Return the dict of `split_in_time`, standardised, with two
 # more keys: `"mean"` and `"std"`, each (D,).
@@ -294,12 +296,12 @@ grader.check("Forecaster")
 # **Shapes.** `xs`, (N, T, D), and `ys`, (N,), are float32 tensors. Train `model` itself, not a copy. Return a
 # list with each epoch's mean loss, as you measured it.
 #
-# **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and
-# tests the trained model on new windows. It costs marks to use a rate or a batch size other than the given one,
-# to keep one order for every epoch, or to run fewer than `epochs` epochs, so use no early stopping. Any
-# optimiser that learns in that time will do, and any loss that grows with the error. You may drop a last, short
-# batch, or hold out up to a quarter of the examples for validation. This question and the next each have 15
-# seconds of CPU time, many times what they need.
+# **Marking.** The check runs your loop for about 200 batches of made-up data, watches what it does, and tests
+# the trained model on new windows. It costs marks to use a rate or a batch size other than the given one, to
+# keep one order for every epoch, or to run fewer than `epochs` epochs, so use no early stopping. Any
+# optimiser that learns in that time will do, and any loss that grows with the error. You may drop a last,
+# short batch, or hold out up to a quarter of the examples for validation. It has 15 seconds of CPU time, many
+# times what it needs.
 
 # %%
 def train(
@@ -353,7 +355,7 @@ if grader.ready("prepare", "Forecaster", "train"):
 # before you predict: it switches off dropout, if the model has any.
 #
 # **Marking.** On made-up data, your predictions must clearly beat both "same as today" and any constant.
-# `hidden_size`, `epochs` and `batch_size` must each have their effect.
+# `hidden_size`, `epochs` and `batch_size` must each have their effect. It too has 15 seconds of CPU time.
 
 # %%
 def forecast(data: dict, hidden_size: int, epochs: int, batch_size: int) -> tuple[np.ndarray, nn.Module]:
@@ -452,8 +454,8 @@ if grader.ready(*PIPELINE):
 #
 # Below, your own model reads the last twenty windows of July 2015. The heat map shows one gate or state for
 # every unit and day. Hover over a prediction to see how much each day affected it. How far back does the
-# model really look? Does that agree with what 3 against 7 days showed? The same page is saved as
-# `inside.html`.
+# model really look? Does that agree with what 3 against 7 days
+# showed? The same page is saved as `inside.html`.
 
 # %%
 def look_inside() -> View | None:
@@ -519,12 +521,10 @@ if grader.ready(*PIPELINE):
     judge_prices()
 
 # %% [markdown]
-# The forecast turns *after* the price does. The model has learnt to repeat the last few days, and does that
-# less well than plain copying. As for the direction, a coin that is tossed 250 times often scores anything
-# from 44% to 56%. A line that is one day late looks perfect on a plot of a whole year, so believe the
-# baseline and not the plot.
+# In the close-up, pick a few sharp turns of the price, and note the day on which the forecast makes each. To
+# judge the calls of direction, know that a coin that is tossed 250 times often scores anything from 44% to 56%.
 #
-# ### In your own words
+# ## In your own words
 #
 # In five to eight sentences, with numbers from your runs: by how much does the LSTM beat "same as today" on
 # the weather? Which of the window, the hidden size and the batch size made a difference larger than the

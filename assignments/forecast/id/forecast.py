@@ -1,13 +1,13 @@
 # %% [markdown]
 # # Meramal cuaca dan harga saham
 #
-# Berapa suhu besok? LSTM untuk menjawabnya cukup sepuluh baris. Yang sulit adalah membuat eksperimen yang
-# dapat dipercaya: masa depan mudah sekali bocor ke data latih, dan kita mudah terpukau oleh ramalan yang
-# sebenarnya lebih buruk daripada tanpa model.
+# Berapa suhu besok? LSTM yang menjawabnya dapat ditulis dalam sepuluh baris. Yang sulit adalah membuat
+# eksperimen yang dapat dipercaya: informasi masa depan mudah sekali bocor ke data latih, dan kita mudah
+# terpukau oleh ramalan yang sebenarnya lebih buruk daripada tanpa model.
 #
-# Anda akan membangun seluruh alurnya, dari data cuaca Seattle selama empat tahun sampai model yang terlatih,
-# lalu mengadunya dengan pembanding yang paling sederhana. Setelah itu, kode yang sama Anda coba pada harga
-# saham.
+# Anda akan membangun seluruh alurnya, dari data cuaca Seattle selama
+# empat tahun sampai model yang terlatih, lalu mengadunya dengan metode yang paling sederhana.
+# Setelah itu, kode yang sama Anda coba pada harga saham.
 #
 # **Cara mengerjakan**
 #
@@ -15,16 +15,16 @@
 #    torch. GPU tidak diperlukan, dan tidak ada yang perlu diunduh.
 # 2. Pada setiap `TODO`, ganti `...` dengan jawaban Anda. Jangan mengubah nama fungsi maupun urutan
 #    argumennya. Anda boleh menambah baris dan fungsi bantu.
-# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
+# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, pemeriksa menunjukkan kesalahan
+#    dan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan data dan ukuran lain, jadi setiap jawaban harus bekerja hanya dari
-# argumennya.
-# Saat penilaian, tersedia NumPy, torch, SciPy, pandas, scikit-learn, tqdm, dan modul bawaan Python. Jawaban
-# yang memerlukan pustaka lain mungkin tidak dapat dijalankan.
+# Jawaban Anda juga dinilai dengan data dan ukuran lain, jadi setiap jawaban hanya boleh bergantung pada
+# argumennya. Pustaka yang tersedia saat penilaian adalah NumPy, torch, SciPy, pandas, scikit-learn, tqdm, dan
+# modul bawaan Python. Jawaban yang memerlukan pustaka lain mungkin tidak dapat dijalankan.
 
 # %%
-# Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
+# Persiapan. Folder lstmcheck dari paket tugas harus berada di lokasi yang sama dengan berkas ini.
 from lstmcheck.grader import Grader
 
 grader = Grader(globals())
@@ -48,7 +48,7 @@ torch.set_num_threads(1)
 # %% [markdown]
 # ## Bagian 1. Dari deret menjadi contoh latih
 #
-# Sebuah **deret** adalah array dengan satu baris per hari, mulai dari yang paling lama, dan satu kolom per
+# Sebuah **deret** adalah array dengan satu baris per hari, mulai dari yang paling awal, dan satu kolom per
 # fitur. Deret kita berisi suhu tertinggi, suhu terendah, curah hujan, dan kecepatan angin (diukur oleh NOAA;
 # domain publik). **Yang diramal selalu kolom 0**: di sini, suhu tertinggi harian.
 #
@@ -86,16 +86,16 @@ plot_split(weather_dates, weather, WEATHER_TEST_DAYS, "°C")
 # %% [markdown]
 # ### Soal 1: `make_windows`
 #
-# Satu deret panjang menjadi banyak contoh dengan menggeser **jendela** selebar T hari, sehari demi sehari.
-# Targetnya adalah kolom 0 pada hari *sesudah* jendela:
+# Dari satu deret panjang kita memperoleh banyak contoh dengan menggeser **jendela** selebar T hari, sehari demi
+# sehari. Targetnya adalah kolom 0 pada hari *sesudah* jendela:
 #
 # $$X_j = (v_j, \dots, v_{j+T-1}) \qquad y_j = v_{j+T,\,0}$$
 #
 # Dengan T = 3, deret 20, 22, 21, 23, 26 menghasilkan dua contoh: (20, 22, 21) dengan target 23, dan
 # (22, 21, 23) dengan target 26. Hari terakhir pada deret menjadi target terakhir.
 #
-# **Ukuran.** `series` berukuran (n, D), dan `length` adalah T. Kembalikan `xs` berukuran (N, T, D) dan `ys`
-# berukuran (N,), urut dari yang paling lama.
+# **Bentuk.** `series` berbentuk (n, D), dan `length` adalah T. Kembalikan `xs` berbentuk (N, T, D) dan `ys`
+# berbentuk (N,), urut dari yang paling awal.
 
 # %%
 def make_windows(series: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
@@ -115,7 +115,7 @@ grader.check("make_windows")
 # kembaran data uji ke data latih. Bagilah **menurut waktu**: `n_test` contoh terakhir menjadi data uji, dan
 # semua contoh sebelumnya menjadi data latih.
 #
-# **Ukuran.** `xs` berukuran (N, T, D) dan `ys` berukuran (N,), urut dari yang paling lama. Kembalikan dict
+# **Bentuk.** `xs` berbentuk (N, T, D) dan `ys` berbentuk (N,), urut dari yang paling awal. Kembalikan dict
 # dengan kunci `"x_train"`, `"y_train"`, `"x_test"`, dan `"y_test"`. Data uji harus tetap urut. Urutan data
 # latih bebas, asalkan setiap jendela tetap berpasangan dengan targetnya.
 
@@ -132,16 +132,16 @@ grader.check("split_in_time")
 # %% [markdown]
 # ### Soal 3: `fit_scaler`
 #
-# Input sebesar 30 mendorong sigmoid ke daerah yang datar, dan milimeter hujan tidak sebanding dengan
-# derajat. Karena itu setiap fitur **dibakukan** dengan rata-rata $\mu$ dan simpangan baku $s$ miliknya
-# sendiri:
+# Input sebesar 30 mendorong sigmoid ke daerah yang nyaris datar. Lagi pula, curah hujan dalam milimeter tidak
+# dapat dibandingkan dengan suhu dalam derajat. Karena itu setiap fitur **dibakukan** (distandardisasi) dengan
+# rata-rata $\mu$ dan simpangan baku $s$ fitur itu sendiri:
 #
 # $$\mu = \frac{1}{n} \sum_t v_t \qquad s = \sqrt{\frac{1}{n} \sum_t (v_t - \mu)^2} \qquad
 # v' = \frac{v - \mu}{s}$$
 #
 # Fungsi ini hanya menghitung $\mu$ dan $s$ dari hari-hari yang diberikan kepadanya.
 #
-# **Ukuran.** `days` berukuran (n, D). Kembalikan `mean` dan `std`, masing-masing berukuran (D,).
+# **Bentuk.** `days` berbentuk (n, D). Kembalikan `mean` dan `std`, masing-masing berbentuk (D,).
 
 # %%
 def fit_scaler(days: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -154,25 +154,27 @@ grader.check("fit_scaler")
 # %% [markdown]
 # ### Soal 4: `prepare`
 #
-# Sekarang gabungkan ketiganya. Masing-masing tidak berbahaya, tetapi urutan yang keliru menimbulkan
-# **kebocoran** (*leakage*): periode uji memengaruhi pelatihan, sehingga skor tampak lebih bagus daripada
-# kemampuan model. Jawaban yang bocor tidak mendapat nilai sebagian. Dua aturan berikut mencegahnya.
+# Sekarang gabungkan ketiganya. Ketiga fungsi itu sendiri sudah benar, tetapi urutan yang keliru menimbulkan
+# **kebocoran** (*leakage*): periode uji memengaruhi pelatihan, sehingga skor bisa tampak lebih bagus daripada
+# kemampuan model yang sebenarnya. Jawaban yang mengandung kebocoran tidak mendapat nilai parsial.
+# Kebocoran dicegah dengan dua aturan berikut.
 #
 # 1. $\mu$ dan $s$ dihitung dari hari-hari latih saja, yaitu semua hari kecuali `n_test` hari terakhir.
-# 2. Skala yang satu itu diterapkan pada semuanya: data latih dan data uji, jendela dan target.
+# 2. $\mu$ dan $s$ yang sama dipakai untuk semuanya: data latih dan data uji, jendela dan target.
 #
-# Setiap hari dari `n_test` hari terakhir menjadi target uji. Akibatnya, jendela-jendela uji yang pertama
+# Seluruh `n_test` hari terakhir menjadi target uji. Akibatnya, jendela-jendela uji yang pertama
 # menjangkau hari latih. Itu tidak masalah: saat meramal hari esok, hari kemarin memang sudah diketahui.
 #
-# Pemeriksa mencari kebocoran dengan cara yang dapat Anda pakai di proyek mana pun: **masa depannya diubah,
-# lalu dilihat apakah data latih Anda ikut berubah.**
+# Pemeriksa mencari kebocoran dengan cara yang dapat Anda pakai di proyek mana pun: **ubah data masa depan, lalu
+# lihat apakah data latih ikut berubah.** Cara ini tidak dapat mendeteksi pengaturan yang Anda pilih berdasarkan
+# skor uji; lihat Bagian 4.
 #
-# **Ukuran.** `series` berukuran (n, D), dalam satuan aslinya. Kembalikan dict seperti hasil `split_in_time`,
-# yang sudah dibakukan, dengan dua kunci tambahan: `"mean"` dan `"std"`, masing-masing berukuran (D,).
+# **Bentuk.** `series` berbentuk (n, D), dalam satuan aslinya. Kembalikan dict seperti hasil `split_in_time`,
+# yang sudah dibakukan, dengan dua kunci tambahan: `"mean"` dan `"std"`, masing-masing berbentuk (D,).
 
 # %%
 def prepare(series: np.ndarray, length: int, n_test: int) -> dict[str, np.ndarray]:
-    # TODO: hitung skalanya. Dari hari yang mana?
+    # TODO: hitung mean dan std. Dari hari-hari yang mana?
     mean, std = ...
     # TODO: bakukan, potong menjadi jendela, lalu bagi.
     parts = ...
@@ -186,13 +188,13 @@ grader.check("prepare")
 #
 # ### Soal 5: `same_as_today`
 #
-# Apakah galat dua derajat itu bagus? Sebuah angka belum berarti apa-apa sebelum kita tahu skor yang diperoleh
-# tanpa model. Ramalan paling sederhana, yang menjadi *baseline* kita, menyatakan bahwa besok akan **sama
-# seperti hari ini**, yaitu hari terakhir di jendela:
+# Apakah ramalan yang meleset dua derajat sudah bagus? Sebuah angka belum berarti apa-apa sebelum kita tahu skor
+# yang diperoleh tanpa model. Ramalan paling sederhana, yang menjadi *baseline* kita, menyatakan bahwa besok
+# akan **sama seperti hari ini**, yaitu hari terakhir di jendela:
 #
 # $$\hat{y}_j = X_{j,\,T-1,\,0}$$
 #
-# **Ukuran.** `xs` berukuran (N, T, D). Kembalikan array (N,).
+# **Bentuk.** `xs` berbentuk (N, T, D). Kembalikan array (N,).
 
 # %%
 def same_as_today(xs: np.ndarray) -> np.ndarray:
@@ -210,7 +212,7 @@ grader.check("same_as_today")
 #
 # $$\text{MAE} = \frac{1}{N} \sum_j \lvert \hat{y}_j - y_j \rvert$$
 #
-# **Ukuran.** `predictions` dan `targets` adalah array NumPy, masing-masing berukuran (N,). Kembalikan satu
+# **Bentuk.** `predictions` dan `targets` adalah array NumPy, masing-masing berbentuk (N,). Kembalikan satu
 # bilangan.
 
 # %%
@@ -247,16 +249,16 @@ if grader.ready("make_windows", "same_as_today", "mae"):
 #
 # ### Soal 7: `Forecaster`
 #
-# Modelnya bertipe **many-to-one**: LSTM membaca T hari, lalu sebuah layer linear, yang disebut **head**,
-# mengubah hidden state terakhir menjadi satu bilangan. Hanya state itulah yang sudah melihat seluruh jendela.
+# Modelnya bertipe **many-to-one**: LSTM membaca T hari, lalu sebuah lapisan linear, yang disebut **head**,
+# mengubah hidden state terakhir menjadi satu bilangan. Hanya state itulah yang sudah membaca seluruh jendela.
 #
 # $$\hat{y} = h_{T-1} \, w^\top + b$$
 #
-# Gunakan satu layer `nn.LSTM` dan satu `nn.Linear`, tanpa aktivasi sebelum maupun sesudah head: suhu tidak
+# Gunakan satu lapisan `nn.LSTM` dan satu `nn.Linear`, tanpa aktivasi sebelum maupun sesudah head: suhu tidak
 # terbatas pada rentang sigmoid. Setiap jendela dimulai dari state nol, sesuai bawaan torch.
-# Anda boleh menambahkan dropout, tetapi tidak layer lain.
+# Dropout boleh ditambahkan, tetapi lapisan lain tidak.
 #
-# | Tahap | Ukuran |
+# | Tahap | Bentuk |
 # |---|---|
 # | jendela, `xs` | (N, T, D) |
 # | hasil pertama `nn.LSTM`: h pada setiap langkah | (N, T, H) |
@@ -264,14 +266,14 @@ if grader.ready("make_windows", "same_as_today", "mae"):
 # | output head | (N, 1) |
 # | yang dikembalikan `forward` | (N,) |
 #
-# Bacalah dokumentasi `nn.LSTM`: secara bawaan, sumbu batch *tidak* berada di depan. Pemeriksa mengisikan
-# bobotnya sendiri ke layer Anda, apa pun namanya, lalu membandingkan hasilnya.
+# Bacalah dokumentasi `nn.LSTM`: secara bawaan, sumbu batch *tidak* berada di depan. Pemeriksa memasang bobotnya
+# sendiri pada lapisan-lapisan Anda, apa pun namanya, lalu membandingkan hasilnya.
 
 # %%
 class Forecaster(nn.Module):
     def __init__(self, input_size: int, hidden_size: int) -> None:
         super().__init__()
-        # TODO: buat kedua layer.
+        # TODO: buat kedua lapisan.
         self.lstm = ...
         self.head = ...
 
@@ -285,7 +287,8 @@ grader.check("Forecaster")
 # %% [markdown]
 # ### Soal 8: `train`
 #
-# Pelatihan menurunkan rata-rata galat kuadrat, dengan langkah-langkah kecil melawan arah gradiennya:
+# Pelatihan meminimalkan rata-rata kuadrat galat (*mean squared error*), dengan langkah-langkah kecil melawan
+# arah gradiennya:
 #
 # $$L = \frac{1}{N} \sum_j (\hat{y}_j - y_j)^2$$
 #
@@ -294,21 +297,20 @@ grader.check("Forecaster")
 # sebanyak `batch_size` contoh sekali jalan. Untuk setiap batch:
 #
 # 1. **kosongkan** gradien lama, sebab torch menambahkan gradien baru pada yang sudah ada;
-# 2. **ramalkan**, lalu hitung loss;
+# 2. **hitung ramalan**, lalu loss-nya;
 # 3. jalankan **propagasi balik**;
 # 4. **perbarui** parameter.
 #
-# **Ukuran.** `xs` (N, T, D) dan `ys` (N,) adalah tensor float32. Latih `model` itu sendiri, bukan salinannya.
-# Kembalikan list berisi rata-rata loss setiap epoch, sesuai hasil pengukuran Anda.
+# **Bentuk.** `xs` (N, T, D) dan `ys` (N,) adalah tensor float32. Latih `model` itu sendiri, bukan salinannya.
+# Kembalikan list berisi rata-rata loss yang benar-benar terukur pada setiap epoch.
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 200 batch pada data rekaan, mengamati apa yang
 # dilakukannya, lalu menguji modelnya pada jendela baru. Nilai berkurang jika laju belajar atau ukuran batch
-# berbeda dari yang diberikan, jika urutannya sama pada setiap epoch, atau jika epoch-nya kurang dari
-# `epochs`, jadi jangan memakai early stopping. Optimizer apa pun boleh, asalkan model sempat belajar, begitu
-# pula loss apa pun yang membesar bersama galatnya. Anda boleh membuang batch terakhir yang tidak penuh, atau
-# menyisihkan paling banyak seperempat data untuk validasi.
-# Soal ini dan soal berikutnya masing-masing mendapat 15 detik waktu CPU, jauh melebihi yang
-# dibutuhkan.
+# berbeda dari yang diberikan, jika urutannya sama pada setiap epoch, atau jika epoch yang dijalankan kurang
+# dari `epochs`. Jadi, jangan memakai *early stopping*. Optimizer apa pun boleh, asalkan model sempat belajar,
+# begitu pula loss apa pun yang makin besar jika galatnya makin besar. Anda boleh membuang batch terakhir yang
+# tidak penuh, atau menyisihkan paling banyak seperempat data untuk validasi. Soal ini mendapat 15 detik waktu
+# CPU, jauh melebihi yang dibutuhkan.
 
 # %%
 def train(
@@ -353,17 +355,19 @@ if grader.ready("prepare", "Forecaster", "train"):
 # ### Soal 9: `forecast`
 #
 # Rangkai semuanya: buat `Forecaster` baru, latih dengan `train`, lalu ramalkan jendela-jendela uji. Model
-# bekerja dalam satuan baku, jadi kembalikan outputnya, $\hat{y}'$, ke satuan asli dengan skala kolom 0:
+# bekerja dengan data yang sudah dibakukan, jadi ubah outputnya, $\hat{y}'$, ke satuan asli dengan $\mu$ dan $s$
+# kolom 0:
 #
 # $$\hat{y} = \mu_0 + s_0 \, \hat{y}'$$
 #
-# **Ukuran.** `data` adalah dict seperti hasil `prepare`, tetapi pemeriksa tidak menyertakan `"y_test"`:
-# peramal tidak boleh tahu jawabannya. Kembalikan ramalan, berupa array NumPy dengan satu bilangan per jendela
-# uji, beserta model yang sudah dilatih. Jangan menetapkan seed di dalam jawaban, karena setiap percobaan
-# memilih seed-nya sendiri. Panggil `model.eval()` sebelum meramal, agar dropout, jika ada, dimatikan.
+# **Bentuk.** `data` adalah dict seperti hasil `prepare`, tetapi pemeriksa tidak menyertakan `"y_test"`: saat
+# meramal, jawabannya memang belum diketahui. Kembalikan ramalan, berupa array NumPy dengan satu bilangan per
+# jendela uji, beserta model yang sudah dilatih. Jangan menetapkan seed di dalam jawaban, karena setiap
+# percobaan memilih seed-nya sendiri. Panggil `model.eval()` sebelum meramal, agar dropout, jika ada, dimatikan.
 #
 # **Penilaian.** Pada data rekaan, ramalan Anda harus jelas mengungguli "sama seperti hari ini" maupun ramalan
-# konstan mana pun. `hidden_size`, `epochs`, dan `batch_size` masing-masing harus berpengaruh.
+# konstan mana pun. `hidden_size`, `epochs`, dan `batch_size` masing-masing harus berpengaruh. Soal ini juga
+# mendapat 15 detik waktu CPU.
 
 # %%
 def forecast(data: dict, hidden_size: int, epochs: int, batch_size: int) -> tuple[np.ndarray, nn.Module]:
@@ -382,7 +386,7 @@ grader.check("forecast")
 # %% [markdown]
 # ## Bagian 4. Percobaan dengan data cuaca
 #
-# Semua kode sudah selesai. Pertama, lihat satu model pada tahun 2015, yang belum pernah dilihatnya.
+# Semua kode sudah selesai. Mula-mula, amati ramalan satu model untuk tahun 2015, yang tidak ikut dalam pelatihannya.
 
 # %%
 PIPELINE = ("make_windows", "prepare", "same_as_today", "mae", "forecast")
@@ -463,8 +467,9 @@ if grader.ready(*PIPELINE):
 #
 # Di bawah ini, model Anda membaca dua puluh jendela terakhir bulan Juli 2015. Peta warnanya menampilkan satu
 # gerbang atau state untuk setiap unit dan hari. Arahkan kursor ke sebuah ramalan untuk melihat seberapa besar
-# pengaruh setiap hari terhadapnya. Seberapa jauh model sebenarnya melihat ke belakang? Apakah itu sejalan
-# dengan hasil 3 lawan 7 hari? Halaman yang sama disimpan sebagai `inside.html`.
+# pengaruh setiap hari terhadapnya. Seberapa jauh model sebenarnya melihat ke belakang?
+# Apakah itu sejalan dengan perbandingan jendela 3 hari dan 7 hari
+# tadi? Halaman yang sama disimpan sebagai `inside.html`.
 
 # %%
 def look_inside() -> View | None:
@@ -489,9 +494,9 @@ def look_inside() -> View | None:
 look_inside() if grader.ready(*PIPELINE) else None
 
 # %% [markdown]
-# ## Bagian 5. Menjadi kaya
+# ## Bagian 5. Bisakah kita jadi kaya?
 #
-# Kode yang sama, kini pada harga saham harian Microsoft (dari Quandl WIKI Prices; domain publik). Model
+# Kini kode yang sama kita terapkan pada harga saham harian Microsoft (dari Quandl WIKI Prices; domain publik). Model
 # dilatih pada tahun 2008 sampai 2011, lalu meramal setiap hari bursa tahun 2012. Amati grafik kedua sebelum
 # membaca lebih lanjut. Maukah Anda berinvestasi dengan model ini?
 
@@ -504,8 +509,8 @@ if grader.ready(*PIPELINE):
     plot_forecast(price_dates, prices, run(prices, PRICE_TEST_DAYS, batch=32)[0], "USD", PRICE_TEST_DAYS)
 
 # %% [markdown]
-# Ramalannya tampak mengikuti setiap belokan. Sekarang bandingkan dengan baseline, hitung seberapa sering model
-# menebak arah pergerakan besok dengan benar, lalu lihat lebih dekat.
+# Ramalannya tampak mengikuti setiap naik-turun harga. Sekarang bandingkan dengan baseline, hitung seberapa
+# sering model menebak arah pergerakan besok dengan benar, lalu lihat lebih dekat.
 
 # %%
 def judge_prices() -> None:
@@ -530,12 +535,11 @@ if grader.ready(*PIPELINE):
     judge_prices()
 
 # %% [markdown]
-# Ramalan baru berbelok *setelah* harganya berbelok. Model hanya belajar mengulang beberapa hari terakhir, dan
-# hasilnya bahkan kalah dari sekadar menyalin. Soal arah, menebak dengan 250 lemparan koin pun lazim
-# menghasilkan 44% sampai 56%. Garis yang terlambat sehari tampak sempurna pada grafik setahun penuh, jadi
-# percayalah pada baseline, bukan pada grafik.
+# Pada grafik yang diperbesar, pilih beberapa titik ketika harga berbalik tajam, lalu catat pada hari apa
+# ramalannya berbalik. Sebagai patokan untuk tebakan arah, menebak dengan 250 lemparan koin pun lazimnya benar
+# 44% sampai 56%.
 #
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
 # Jawab dalam lima sampai delapan kalimat, dengan angka dari percobaan Anda: seberapa jauh LSTM mengungguli
 # "sama seperti hari ini" pada data cuaca? Di antara panjang jendela, jumlah unit, dan ukuran batch, mana yang
@@ -551,8 +555,8 @@ reflection = """
 # %% [markdown]
 # ## Pengumpulan
 #
-# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Sel ini membaca berkas Anda dari awal, sama seperti
-# saat dinilai, sehingga jawaban yang hanya berjalan berkat sel yang sudah Anda hapus akan ketahuan.
+# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Berkas Anda akan dibaca ulang dari awal, sama seperti
+# saat penilaian. Dengan begitu Anda tahu jika ada jawaban yang masih bergantung pada sel yang sudah dihapus.
 #
 # Setelah itu, kumpulkan satu berkas ini saja. Di Colab, unduh lewat *File > Download > Download .ipynb*.
 

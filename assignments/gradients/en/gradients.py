@@ -1,12 +1,12 @@
 # %% [markdown]
-# # Backpropagation through time
+# # Backpropagation through time (BPTT)
 #
-# In `cell` you found the gates that remember by hand. Training finds them by following the gradient, and
-# this time you will compute that gradient yourself: first for a plain RNN, then for the LSTM, until it
-# agrees with torch's autograd.
+# In `cell` you found the gates that remember by hand. Training finds them by following the gradient, and this
+# time you will compute that gradient yourself: first for a plain RNN, then for
+# the LSTM, until it agrees with torch's autograd.
 #
-# Then you will put it to work. You will watch the gradient fade over 100 steps, and train both networks on
-# a task that the LSTM learns and the RNN does not.
+# Then you will put it to work. You will watch the gradient fade over
+# 100 steps, and train both networks on a task that the LSTM learns and the RNN does not.
 #
 # **How to work**
 #
@@ -22,11 +22,11 @@
 #
 # - Write in NumPy. Python's own modules, SciPy and torch's plain arithmetic are allowed too. The marking
 #   machine may lack other libraries.
-# - Questions 1 to 4 ask for the chain rule, so finite differences earn no marks there. Nor does any answer in
+# - A backward pass must use the chain rule, so finite differences earn no marks there. Nor does any answer in
 #   which torch does the work, with autograd, a recurrent layer or `clip_grad_norm_`.
 # - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
 #   answers that call it.
-# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
+# - The written answer at the end is read by a person.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -119,7 +119,7 @@ def new_params(rng: np.random.Generator, D: int, H: int, blocks: int) -> dict:
 # ## Part 1. The plain RNN
 #
 # Write $dv$ for $\partial L / \partial v$, the gradient of the loss $L$ with respect to $v$. It always has the
-# shape of $v$. The whole assignment is these four rules, used with care:
+# shape of $v$. Apart from the linear layer, which Question 1 explains, a backward pass is these four rules:
 #
 # | Forward | Backward |
 # |---|---|
@@ -273,7 +273,8 @@ grader.check("lstm_step_backward")
 #
 # $$dh_t = dh_t^{\text{loss}} + dh_t^{\text{next}}, \qquad dc_t = dc_t^{\text{next}}$$
 #
-# Return the true gradient, however large it is. Clipping comes later, as a step of its own.
+# Return the true gradient, however large it is. Clipping comes later, as a step
+# of its own.
 #
 # **Shapes.** `dhs` is (N, T, H), and `steps` is a list of T dicts. Return the gradients `"c0"` and `"h0"`, each
 # (N, H), `"xs"` (N, T, D), and the four of `params`.
@@ -321,7 +322,8 @@ grader.check("numerical_gradient")
 
 # %% [markdown]
 # Now let your two gradients check each other, on a small LSTM whose loss is $\frac{1}{2} \sum h^2$. They were
-# found in unrelated ways, so if they agree, both are right. Which $\varepsilon$ do you expect to be best?
+# found in unrelated ways, so if they agree, both are almost surely right. Which $\varepsilon$ do you expect to
+# be best?
 
 # %%
 def plot_gradient_check() -> None:
@@ -353,9 +355,10 @@ if grader.ready("lstm_gates", "lstm_forward", "lstm_backward", "numerical_gradie
     plot_gradient_check()
 
 # %% [markdown]
-# On the right, the two points are too far apart, and the error grows with $\varepsilon^2$. On the left they are so
-# close that their difference is mostly rounding. In float64 the valley lies near $10^{-5}$, where the gradients
-# agree to about ten digits. A wrong gradient of these parameters would have no valley at all.
+# On the right, the two points are too far apart, and the error grows with $\varepsilon^2$. On the left they are
+# so close that their difference is mostly rounding. In float64 the valley lies near $10^{-5}$, where the
+# gradients agree to about ten digits. A wrong gradient of these parameters would level off well above that. The
+# plot says nothing about the gradients of the inputs or of the initial state.
 #
 # ## Part 4. How far does a gradient travel?
 #
@@ -422,9 +425,9 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
     plot_distances(*measure_distances(scales=[1, 2, 4, 8], forget_biases=[0, 1, 2, 5]))
 
 # %% [markdown]
-# The RNN's gradient **vanishes** or **explodes**, and only a narrow range of weights lies between the two. Notice
-# that an LSTM with no forget bias is hardly better. Its advantage is that it has a dial, and that turning the
-# dial all the way up levels the curve.
+# The RNN's gradient **vanishes** or **explodes**, and only a narrow range of weights lies between the two.
+# Now compare the LSTM's curves with those: first the one with no forget bias, and then the others.
+# You will need these numbers for the written answer.
 #
 # ## Part 5. Training with your own gradients
 #
@@ -526,7 +529,7 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
 
 # %% [markdown]
 # The short gap is the control: it shows that your RNN can learn. Over the long gap it has the same code and the
-# same task, but next to no gradient reaches the letter. With some seeds it stumbles on a part of the answer.
+# same task, so the cause lies elsewhere. With some seeds it stumbles on a part of the answer.
 #
 # ## Part 6. What have you learnt?
 #
@@ -561,7 +564,7 @@ why_clipping_fails = ...
 grader.check("why_clipping_fails")
 
 # %% [markdown]
-# ### In your own words
+# ## In your own words
 #
 # In four to six sentences, with numbers from your plots: by what factor does one step multiply the gradient, in
 # the RNN and in the LSTM with no forget bias? How does that explain the recall experiment? What happened when you

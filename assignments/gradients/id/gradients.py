@@ -1,35 +1,38 @@
 # %% [markdown]
-# # Propagasi balik sepanjang waktu
+# # Propagasi balik sepanjang waktu (BPTT)
 #
-# Pada tugas `cell`, Anda mencari sendiri gerbang yang mampu mengingat. Pelatihan menemukannya dengan
-# mengikuti gradien, dan kali ini gradien itulah yang akan Anda hitung: mula-mula untuk RNN biasa, lalu untuk
-# LSTM, sampai hasilnya sama dengan autograd torch.
+# Pada tugas `cell`, Anda menyetel sendiri gerbang agar sel mampu mengingat. Pelatihan melakukannya dengan
+# mengikuti gradien, dan kali ini gradien itulah yang akan Anda hitung: mula-mula
+# untuk RNN biasa, lalu untuk LSTM, sampai hasilnya sama dengan autograd torch.
 #
-# Setelah itu gradien tersebut akan Anda pakai. Anda akan melihatnya memudar sepanjang 100 langkah, lalu
-# melatih kedua jaringan pada persoalan yang berhasil dipelajari LSTM, tetapi tidak oleh RNN.
+# Setelah itu gradien tersebut akan Anda pakai. Anda akan melihatnya
+# memudar sepanjang 100 langkah, lalu melatih kedua jaringan pada persoalan yang berhasil dipelajari LSTM,
+# tetapi tidak oleh RNN.
 #
 # **Cara mengerjakan**
 #
 # 1. Jalankan sel secara berurutan, mulai dari sel persiapan di bawah. Anda memerlukan NumPy dan Matplotlib.
 # 2. Pada setiap `TODO`, ganti `...` dengan jawaban Anda. Jangan mengubah nama fungsi maupun urutan
 #    argumennya. Anda boleh menambah baris dan fungsi bantu.
-# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
+# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, pemeriksa menunjukkan kesalahan
+#    dan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen.
+# Saat penilaian, jawaban Anda juga diuji dengan ukuran dan angka lain, jadi ambillah ukuran dari argumen.
 #
 # **Yang dinilai**
 #
 # - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
-#   Pustaka lain belum tentu tersedia di komputer penilai.
-# - Soal 1 sampai 4 meminta aturan rantai, jadi beda hingga tidak mendapat nilai di sana. Begitu pula jawaban
-#   apa pun yang dikerjakan oleh torch, dengan autograd, layer rekuren, atau `clip_grad_norm_`.
-# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
-#   jawaban lain yang memanggilnya.
-# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
+#   Pustaka lain belum tentu tersedia saat penilaian.
+# - Propagasi balik harus memakai aturan rantai, jadi beda hingga tidak mendapat nilai di sana. Di semua soal,
+#   jawaban juga tidak mendapat nilai jika perhitungannya diserahkan kepada torch, baik lewat autograd,
+#   lapisan rekuren, maupun `clip_grad_norm_`.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal. Kesalahan pada satu fungsi tidak dihitung lagi
+#   pada jawaban lain yang memanggilnya.
+# - Jawaban uraian di bagian akhir dibaca oleh pengajar.
 
 # %%
-# Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
+# Persiapan. Folder lstmcheck dari paket tugas harus berada di lokasi yang sama dengan berkas ini.
 from lstmcheck.grader import Grader
 
 grader = Grader(globals())
@@ -46,14 +49,15 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 # %% [markdown]
-# ## Sebelum mulai: bawa sel LSTM Anda
+# ## Sebelum mulai: salin jawaban dari tugas `cell`
 #
 # Percobaan-percobaan nanti memerlukan propagasi maju, dan Anda sudah pernah menulisnya. Salin `sigmoid`,
 # `split_gates`, `lstm_gates`, `lstm_state`, dan `lstm_forward` dari notebook `cell` ke sel berikut, beserta
 # fungsi bantu buatan Anda. Sel sesudahnya mencocokkan hasilnya dengan angka dari torch.
 #
-# **Fungsi-fungsi itu tidak dinilai di sini, dan kesalahan di dalamnya tidak mengurangi nilai.** Penilai membawa
-# propagasi majunya sendiri, jadi semua soal dapat dijawab tanpanya. Hanya percobaan yang memerlukannya.
+# **Fungsi-fungsi itu tidak dinilai di sini, dan kesalahan di dalamnya tidak mengurangi nilai.** Pemeriksa
+# memiliki propagasi majunya sendiri, jadi semua soal tetap dapat dijawab. Kelima fungsi itu hanya diperlukan
+# untuk percobaan.
 
 # %%
 # TEMPEL DI SINI: ganti kelima fungsi ini dengan buatan Anda dari tugas `cell`.
@@ -118,10 +122,11 @@ def new_params(rng: np.random.Generator, D: int, H: int, blocks: int) -> dict:
 # %% [markdown]
 # ## Bagian 1. RNN biasa
 #
-# Kita tulis $dv$ untuk $\partial L / \partial v$, yaitu gradien loss $L$ terhadap $v$. Ukurannya selalu sama dengan
-# ukuran $v$. Seluruh tugas ini hanyalah penerapan empat aturan berikut secara teliti:
+# Kita tulis $dv$ untuk $\partial L / \partial v$, yaitu gradien loss $L$ terhadap $v$. Bentuknya selalu sama
+# dengan bentuk $v$. Di luar lapisan linear, yang dibahas pada Soal 1, propagasi balik hanya memakai empat
+# aturan berikut:
 #
-# | Maju | Mundur |
+# | Propagasi maju | Propagasi balik |
 # |---|---|
 # | $y = a \odot b$ | $da = dy \odot b$ dan $db = dy \odot a$ |
 # | $y = \sigma(z)$ | $dz = dy \odot y \odot (1 - y)$ |
@@ -133,25 +138,26 @@ def new_params(rng: np.random.Generator, D: int, H: int, blocks: int) -> dict:
 #
 # ### Soal 1: `rnn_step_backward`
 #
-# Satu langkah `torch.nn.RNN` terdiri atas layer linear dan tanh. $W$ adalah `weight_ih` dan $U$ adalah `weight_hh`.
+# Satu langkah `torch.nn.RNN` terdiri atas lapisan linear dan tanh. $W$ adalah `weight_ih` dan $U$ adalah `weight_hh`.
 #
 # $$z = x_t W^\top + h_{t-1} U^\top + b_{ih} + b_{hh}, \qquad h_t = \tanh z$$
 #
-# Diketahui $dh_t$. Bawa gradien itu mundur melewati tanh menjadi $dz$, lalu ke semua yang membentuk $z$:
+# Diketahui $dh_t$. Rambatkan gradien itu melewati tanh untuk memperoleh $dz$, lalu teruskan ke semua besaran
+# penyusun $z$:
 #
 # $$dx_t = dz \, W, \qquad dW = dz^\top x_t, \qquad db_{ih} = \sum_{n=1}^{N} dz_n$$
 #
 # Gradien $h_{t-1}$, $U$, dan $b_{hh}$ mengikuti pola yang sama.
 #
-# **Ukuran.** `dh` berukuran (N, H). `step` berisi `"x"` (N, D), `"h_prev"` (N, H), dan `"h"` (N, H). Di dalam
-# `params`, `"weight_ih"` berukuran (H, D), `"weight_hh"` (H, H), serta `"bias_ih"` dan `"bias_hh"` (H,).
-# Kembalikan dict yang menyimpan setiap gradien dengan nama nilainya sebagai kunci.
+# **Bentuk.** `dh` berbentuk (N, H). `step` berisi `"x"` (N, D), `"h_prev"` (N, H), dan `"h"` (N, H). Di dalam
+# `params`, `"weight_ih"` berbentuk (H, D), `"weight_hh"` (H, H), serta `"bias_ih"` dan `"bias_hh"` (H,).
+# Kembalikan dict berisi gradien setiap besaran, dengan nama besaran itu sebagai kuncinya.
 
 # %%
 def rnn_step_backward(dh: np.ndarray, step: dict, params: dict) -> dict[str, np.ndarray]:
-    # TODO: mundur melewati tanh.
+    # TODO: rambatkan gradien melewati tanh.
     dz = ...
-    # TODO: mundur melewati layer linear.
+    # TODO: rambatkan gradien melewati lapisan linear.
     dh_prev = ...
     dx = ...
     dW = ...
@@ -165,7 +171,7 @@ grader.check("rnn_step_backward")
 # %% [markdown]
 # ### Soal 2: `rnn_backward`
 #
-# Jika dibentangkan, RNN adalah jaringan dalam dengan satu layer per langkah, sehingga gradien mengalir dari
+# Jika dibentangkan, RNN adalah jaringan berlapis-lapis, satu lapisan per langkah, sehingga gradien mengalir dari
 # langkah terakhir ke langkah pertama. Aturan penjumlahan kini berlaku dua kali. Setiap $h_t$ dipakai oleh loss
 # dan oleh langkah berikutnya, sedangkan parameter dipakai oleh semua langkah:
 #
@@ -181,7 +187,7 @@ grader.check("rnn_step_backward")
 #             dxs[:, 0]      dxs[:, 1]      dxs[:, 2]
 # ```
 #
-# **Ukuran.** `dhs` berukuran (N, T, H) dan berisi $dh_t^{\text{loss}}$. `steps` adalah list berisi T dict seperti
+# **Bentuk.** `dhs` berbentuk (N, T, H) dan berisi $dh_t^{\text{loss}}$. `steps` adalah list berisi T dict seperti
 # `step`. State awal belum tentu nol. Kembalikan gradien `"h0"` (N, H), `"xs"` (N, T, D), dan keempat isi `params`.
 
 # %%
@@ -202,7 +208,7 @@ grader.check("rnn_backward")
 #
 # ### Soal 3: `lstm_step_backward`
 #
-# LSTM memakai layer linear yang sama, hanya saja selebar empat blok: $z = [z_i, z_f, z_g, z_o]$, menurut urutan
+# LSTM memakai lapisan linear yang sama, tetapi selebar empat blok: $z = [z_i, z_f, z_g, z_o]$, menurut urutan
 # torch. Yang baru adalah bagian di antara $z$ dan kedua state.
 #
 # $$\begin{aligned}
@@ -220,14 +226,14 @@ grader.check("rnn_backward")
 #
 # $$dz_i = \delta \odot g \odot i \odot (1 - i)$$
 #
-# **Turunkan $dz_f$, $dz_g$, $dz_o$, dan $dc_{t-1}$ di kertas** dengan cara yang sama. Untuk masing-masing, tanyakan:
-# dikalikan dengan apa, dan hasil kalinya masuk ke $c_t$ atau ke $h_t$? Setelah keempat blok disusun berdampingan
-# menjadi $dz$, sisanya sama dengan Soal 1.
+# **Turunkan $dz_f$, $dz_g$, $dz_o$, dan $dc_{t-1}$ di kertas** dengan cara yang sama. Untuk setiap besaran,
+# perhatikan apa pengalinya, dan apakah hasil kalinya masuk ke $c_t$ atau ke $h_t$. Setelah keempat blok disusun
+# berdampingan menjadi $dz$, sisanya sama dengan Soal 1.
 #
-# **Ukuran.** `dh` dan `dc` berukuran (N, H), sedangkan $dz$ berukuran (N, 4H). `params` sama seperti pada `cell`,
+# **Bentuk.** `dh` dan `dc` berbentuk (N, H), sedangkan $dz$ berbentuk (N, 4H). `params` sama seperti pada `cell`,
 # dengan 4H baris. Kembalikan gradien `"c_prev"`, `"h_prev"`, `"x"`, dan keempat isi `params`.
 #
-# | Kunci `step` | Ukuran | Isi |
+# | Kunci `step` | Bentuk | Isi |
 # |---|---|---|
 # | `"x"` | (N, D) | input |
 # | `"h_prev"`, `"c_prev"` | (N, H) | state sebelum langkah ini |
@@ -240,12 +246,12 @@ def lstm_step_backward(dh: np.ndarray, dc: np.ndarray, step: dict, params: dict)
     # TODO: hitung seluruh gradien c, lalu bagiannya yang diteruskan ke c_prev.
     delta = ...
     dc_prev = ...
-    # TODO: mundur melewati setiap perkalian dan aktivasinya.
+    # TODO: rambatkan gradien melewati setiap perkalian dan aktivasinya.
     dz_i = ...
     dz_f = ...
     dz_g = ...
     dz_o = ...
-    # TODO: gabungkan keempat blok, lalu mundur melewati layer linear.
+    # TODO: gabungkan keempat blok, lalu rambatkan gradien melewati lapisan linear.
     dz = ...
     dh_prev = ...
     dx = ...
@@ -273,10 +279,10 @@ grader.check("lstm_step_backward")
 #
 # $$dh_t = dh_t^{\text{loss}} + dh_t^{\text{next}}, \qquad dc_t = dc_t^{\text{next}}$$
 #
-# Kembalikan gradien yang sebenarnya, sebesar apa pun nilainya. Pemotongan dilakukan nanti, sebagai langkah
-# tersendiri.
+# Kembalikan gradien yang sebenarnya, sebesar apa pun nilainya. Pemotongan
+# dilakukan nanti, sebagai langkah tersendiri.
 #
-# **Ukuran.** `dhs` berukuran (N, T, H), dan `steps` adalah list berisi T dict. Kembalikan gradien `"c0"` dan `"h0"`,
+# **Bentuk.** `dhs` berbentuk (N, T, H), dan `steps` adalah list berisi T dict. Kembalikan gradien `"c0"` dan `"h0"`,
 # masing-masing (N, H), `"xs"` (N, T, D), dan keempat isi `params`.
 
 # %%
@@ -294,20 +300,20 @@ def lstm_backward(dhs: np.ndarray, steps: list, params: dict) -> dict[str, np.nd
 grader.check("lstm_backward")
 
 # %% [markdown]
-# ## Bagian 3. Memeriksa tanpa penilai
+# ## Bagian 3. Memeriksa gradien secara mandiri
 #
 # ### Soal 5: `numerical_gradient`
 #
-# Jaringan dengan gradien yang salah sering kali tetap belajar, hanya saja hasilnya buruk, jadi loss yang turun
-# belum membuktikan apa-apa. Saat merancang layer baru, ujilah gradiennya dengan definisi turunan. Geser **satu**
-# elemen ke atas dan ke bawah, biarkan elemen lain di tempatnya, lalu hitung **beda pusat** (*central difference*):
+# Jaringan dengan gradien yang salah sering kali tetap dapat dilatih, walaupun hasilnya buruk, jadi loss yang turun
+# belum membuktikan apa-apa. Saat merancang lapisan baru, ujilah gradiennya dengan definisi turunan. Geser **satu**
+# elemen ke atas dan ke bawah, biarkan elemen lain tetap, lalu hitung **beda pusat** (*central difference*):
 #
 # $$\frac{\partial f}{\partial x_j} \approx \frac{f(x + \varepsilon e_j) - f(x - \varepsilon e_j)}{2 \varepsilon}$$
 #
 # Di sini $e_j$ bernilai 1 pada elemen $j$ dan 0 pada elemen lainnya. Ingat bahwa `y = x` tidak menyalin array.
 #
-# **Ukuran.** `x` adalah array berukuran sembarang, dan `f` menerima array seukuran itu lalu mengembalikan satu
-# bilangan. Kembalikan array yang seukuran dengan `x`.
+# **Bentuk.** `x` adalah array berbentuk sembarang, dan `f` menerima array berbentuk sama lalu mengembalikan
+# satu bilangan. Kembalikan array yang bentuknya sama dengan `x`.
 
 # %%
 def numerical_gradient(f: Callable, x: np.ndarray, eps: float = 1e-5) -> np.ndarray:
@@ -322,8 +328,8 @@ grader.check("numerical_gradient")
 
 # %% [markdown]
 # Sekarang cocokkan kedua gradien Anda pada LSTM kecil dengan loss $\frac{1}{2} \sum h^2$. Keduanya diperoleh
-# dengan cara yang sama sekali berbeda, jadi jika hasilnya sama, keduanya benar. Menurut Anda, $\varepsilon$ berapa
-# yang paling baik?
+# dengan cara yang sama sekali berbeda, jadi jika hasilnya sama, hampir pasti keduanya benar. Menurut Anda,
+# $\varepsilon$ berapa yang paling baik?
 
 # %%
 def plot_gradient_check() -> None:
@@ -355,10 +361,11 @@ if grader.ready("lstm_gates", "lstm_forward", "lstm_backward", "numerical_gradie
     plot_gradient_check()
 
 # %% [markdown]
-# Di sisi kanan, kedua titik terlalu berjauhan, dan galat membesar sebanding dengan $\varepsilon^2$. Di sisi kiri,
-# keduanya begitu dekat sehingga selisihnya didominasi pembulatan. Pada float64, lembahnya berada di sekitar
-# $10^{-5}$, dan di sana kedua gradien sama hingga kira-kira sepuluh angka. Jika gradien parameter-parameter ini
-# salah, lembah itu tidak akan muncul.
+# Di sisi kanan, kedua titik terlalu berjauhan, dan galat membesar sebanding dengan $\varepsilon^2$. Di sisi
+# kiri, keduanya begitu dekat sehingga selisihnya didominasi pembulatan. Pada float64, lembahnya berada di
+# sekitar $10^{-5}$, dan di sana kedua gradien sama hingga kira-kira sepuluh digit. Jika gradien parameter ini
+# salah, kurvanya mendatar jauh di atas lembah itu. Grafik ini tidak menguji gradien input maupun gradien state
+# awal.
 #
 # ## Bagian 4. Seberapa jauh gradien merambat?
 #
@@ -370,15 +377,15 @@ if grader.ready("lstm_gates", "lstm_forward", "lstm_backward", "numerical_gradie
 #
 # $$L = \sum_{n,j} h_{T-1,n,j}, \qquad \text{besar}_k = \frac{1}{N} \sum_{n=1}^{N} \lVert dx_{T-1-k,\,n} \rVert$$
 #
-# Norma yang dipakai adalah norma Euclid, atas D input milik sampel $n$.
+# Yang dipakai adalah norma Euclid, dihitung atas D input pada sampel $n$.
 #
-# **Ukuran.** `backward` adalah sebuah fungsi: `rnn_backward` atau `lstm_backward` buatan Anda. `steps` dan `params`
+# **Bentuk.** `backward` adalah sebuah fungsi: `rnn_backward` atau `lstm_backward` buatan Anda. `steps` dan `params`
 # berasal dari jaringan yang sama. Kembalikan array (T,), dimulai dari jarak 0.
 
 # %%
 def gradient_by_distance(backward: Callable, steps: list, params: dict) -> np.ndarray:
     N, H = steps[0]["h"].shape
-    # TODO: susun gradien loss ini terhadap setiap h, berukuran (N, T, H).
+    # TODO: susun gradien loss ini terhadap setiap h, berbentuk (N, T, H).
     dhs = ...
     # TODO: hitung gradien input, lalu besarnya pada setiap jarak.
     dxs = ...
@@ -388,7 +395,7 @@ def gradient_by_distance(backward: Callable, steps: list, params: dict) -> np.nd
 grader.check("gradient_by_distance")
 
 # %% [markdown]
-# Berikut adalah jaringan yang belum dilatih, dengan input 101 langkah derau. Bobot rekuren RNN diperbesar,
+# Berikut adalah jaringan yang belum dilatih, dengan input acak sepanjang 101 langkah. Bobot rekuren RNN diperbesar,
 # sedangkan gerbang lupa LSTM dibuka dengan menambah biasnya. Sumbu tegak berskala logaritmik, jadi garis lurus
 # berarti setiap langkah mengalikan gradien dengan faktor yang sama.
 
@@ -425,25 +432,25 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
     plot_distances(*measure_distances(scales=[1, 2, 4, 8], forget_biases=[0, 1, 2, 5]))
 
 # %% [markdown]
-# Gradien RNN **menghilang** atau **meledak**, dan rentang bobot di antara keduanya sempit sekali. Perhatikan bahwa
-# LSTM tanpa tambahan bias lupa pun hampir sama buruknya. Kelebihannya, LSTM punya pengatur, dan jika pengatur itu
-# dibuka penuh, kurvanya menjadi datar.
+# Gradien RNN **menghilang** atau **meledak**, dan rentang bobot di antara keduanya sempit sekali. Sekarang
+# bandingkan dengan kurva-kurva LSTM: mula-mula yang tanpa tambahan bias lupa, lalu yang lainnya.
+# Angka-angka ini akan Anda perlukan untuk jawaban uraian.
 #
 # ## Bagian 5. Melatih dengan gradien buatan sendiri
 #
 # ### Soal 7: `clip_gradients`
 #
-# Satu gradien yang meledak dapat melempar bobot jauh dari semua yang telah dipelajarinya. Pemotongan (*clipping*)
-# membatasi panjang gradien tanpa mengubah arahnya. Anggap **semua array sekaligus** sebagai satu vektor panjang
-# $v$, dengan batas $\tau$:
+# Satu gradien yang meledak dapat menggeser bobot begitu jauh sehingga hasil pelatihan sebelumnya hilang.
+# Pemotongan (*clipping*) membatasi panjang gradien tanpa mengubah arahnya. Anggap **semua array sekaligus**
+# sebagai satu vektor panjang $v$, dengan batas $\tau$:
 #
 # $$\lVert v \rVert = \sqrt{\textstyle\sum_j v_j^2}, \qquad
 # v \leftarrow \begin{cases}
-# v \cdot \tau / \lVert v \rVert & \text{jika } \lVert v \rVert > \tau \\ v & \text{selainnya}
+# v \cdot \tau / \lVert v \rVert & \text{jika } \lVert v \rVert > \tau \\ v & \text{jika tidak}
 # \end{cases}$$
 #
-# **Ukuran.** `grads` adalah dict berisi array, dengan kunci dan ukuran sembarang, dan `max_norm` adalah $\tau$.
-# Kembalikan dict dengan kunci dan ukuran yang sama.
+# **Bentuk.** `grads` adalah dict berisi array, dengan kunci dan bentuk sembarang, sedangkan `max_norm` adalah
+# $\tau$. Kembalikan dict dengan kunci dan bentuk yang sama.
 
 # %%
 def clip_gradients(grads: dict, max_norm: float) -> dict[str, np.ndarray]:
@@ -456,7 +463,7 @@ def clip_gradients(grads: dict, max_norm: float) -> dict[str, np.ndarray]:
 grader.check("clip_gradients")
 
 # %% [markdown]
-# ### Tugas mengingat
+# ### Percobaan mengingat huruf
 #
 # Jaringan diberi satu dari empat huruf, disusul **jeda** berisi angka acak, lalu harus menyebutkan huruf tadi.
 # Dengan menebak saja, 25% jawabannya benar.
@@ -466,8 +473,8 @@ grader.check("clip_gradients")
 #   |<------- jeda -------->|
 # ```
 #
-# Kode di bawah menambahkan layer softmax pada hidden state terakhir, lalu memperbarui bobot dengan Adam. Semua
-# gradien layer rekuren berasal dari kode Anda. Setiap batch selalu baru, jadi tidak ada yang bisa dihafal.
+# Kode di bawah menambahkan lapisan softmax pada hidden state terakhir, lalu memperbarui bobot dengan Adam. Semua
+# gradien lapisan rekuren berasal dari kode Anda. Setiap batch selalu baru, jadi tidak ada yang bisa dihafal.
 #
 # Pada awalnya bias lupa LSTM ditambah 5 agar isi selnya bertahan, dan bias inputnya dikurangi 5 agar seratus
 # angka itu tidak membanjiri sel. Tidak ada yang memberitahunya bahwa huruflah yang penting: hal itu harus
@@ -529,14 +536,15 @@ if grader.ready("lstm_gates", "lstm_forward", "rnn_backward", "lstm_backward", "
     plot_recall([("RNN", 5, 0), ("RNN", 100, 0), ("LSTM", 100, 5)], seed=0)
 
 # %% [markdown]
-# Jeda pendek adalah pembandingnya: percobaan itu menunjukkan bahwa RNN Anda mampu belajar. Pada jeda panjang, kode
-# dan tugasnya tetap sama, tetapi nyaris tak ada gradien yang sampai ke huruf. Dengan seed tertentu, RNN kebetulan
-# menemukan sebagian jawabannya.
+# Jeda pendek berperan sebagai kontrol: hasilnya menunjukkan bahwa RNN Anda mampu belajar. Pada jeda panjang,
+# kode dan persoalannya tetap sama, jadi penyebab kegagalannya ada di tempat lain. Dengan seed tertentu, RNN
+# kebetulan menemukan sebagian jawabannya.
 #
 # ## Bagian 6. Apa yang telah Anda pelajari?
 #
 # Jawab setiap soal dengan satu huruf di antara tanda petik: `"a"`, `"b"`, `"c"`, atau `"d"`. Di bagian ini
-# pemeriksaan hanya memberi tahu apakah soal sudah diisi. Benar atau salahnya ditentukan setelah dikumpulkan.
+# pemeriksa hanya memberi tahu apakah soal sudah dijawab. Benar atau salahnya baru ditentukan setelah tugas
+# dikumpulkan.
 #
 # ### Soal 8: mengapa gradien pada LSTM dapat bertahan hingga 100 langkah?
 #
@@ -552,12 +560,12 @@ why_gradient_survives = ...
 grader.check("why_gradient_survives")
 
 # %% [markdown]
-# ### Soal 9: RNN tadi dilatih dengan pemotongan gradien. Mengapa itu tidak menolongnya?
+# ### Soal 9: RNN tadi dilatih dengan pemotongan gradien. Mengapa cara itu tidak membantu?
 #
-# - **a.** Batasnya terlalu rendah: dengan batas lebih tinggi, porsi gradien milik huruf akan membesar.
-# - **b.** Satu faktor menskalakan bagian semua langkah, sehingga porsi milik huruf tetap sangat kecil.
+# - **a.** Batasnya terlalu rendah: dengan batas lebih tinggi, porsi gradien dari huruf akan membesar.
+# - **b.** Semua langkah dikalikan dengan faktor yang sama, sehingga porsi dari huruf tetap sangat kecil.
 # - **c.** Pemotongan membelokkan gradien ke arah lain, yaitu arah yang menjauhi huruf tersebut.
-# - **d.** Pemotongan menolkan elemen-elemen terkecil, dan bagian milik huruf termasuk di dalamnya.
+# - **d.** Pemotongan menolkan elemen-elemen terkecil, dan porsi dari huruf termasuk di dalamnya.
 
 # %%
 why_clipping_fails = ...
@@ -566,11 +574,12 @@ why_clipping_fails = ...
 grader.check("why_clipping_fails")
 
 # %% [markdown]
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
-# Jawab dalam empat sampai enam kalimat, dengan angka dari grafik Anda: berapa faktor pengali gradien per langkah,
-# pada RNN dan pada LSTM tanpa tambahan bias lupa? Bagaimana angka itu menjelaskan hasil tugas mengingat? Apa yang
-# terjadi saat LSTM dilatih dengan bias 0, dan apa artinya bagi klaim "LSTM mengatasi gradien yang menghilang"?
+# Jawab dalam empat sampai enam kalimat, dengan angka dari grafik Anda: berapa faktor pengali gradien per
+# langkah, pada RNN dan pada LSTM tanpa tambahan bias lupa? Bagaimana angka itu menjelaskan hasil percobaan
+# mengingat huruf? Apa yang terjadi saat LSTM dilatih dengan bias 0, dan apa artinya bagi klaim "LSTM mengatasi
+# gradien yang menghilang"?
 
 # %%
 # TODO: tulis jawaban Anda di antara tanda petik tiga.
@@ -581,8 +590,8 @@ reflection = """
 # %% [markdown]
 # ## Pengumpulan
 #
-# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Sel ini membaca berkas Anda dari awal, sama seperti
-# saat dinilai, sehingga jawaban yang hanya berjalan berkat sel yang sudah Anda hapus akan ketahuan.
+# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Berkas Anda akan dibaca ulang dari awal, sama seperti
+# saat penilaian. Dengan begitu Anda tahu jika ada jawaban yang masih bergantung pada sel yang sudah dihapus.
 #
 # Setelah itu, kumpulkan satu berkas ini saja. Di Colab, unduh lewat *File > Download > Download .ipynb*.
 

@@ -1,11 +1,13 @@
 # %% [markdown]
 # # Reading sentiment, and writing sonnets
 #
-# Is *"not bad at all!"* praise or a complaint? To a computer it is fifteen characters. You will build every
-# stage from there to an answer: tokens, a vocabulary, padding, an LSTM or a GRU, and a fair score.
+# Is *"not bad at all!"* praise or a complaint? To a computer it is fifteen characters.
+# You will build every stage from there to an answer: tokens, a
+# vocabulary, padding, an LSTM or a GRU, and a fair score.
 #
-# Then you will take the trained model apart. Its weights will run in your own NumPy forward pass, and a
-# viewer will show its gates word by word. At the end, the same parts learn to write.
+# Then you will take the trained model apart. Its weights
+# will run in your own NumPy forward pass, and a viewer will show its gates word by word.
+# At the end, the same parts learn to write.
 #
 # **How to work**
 #
@@ -31,6 +33,9 @@ grader = Grader(globals())
 NAME = ""
 STUDENT_ID = ""
 
+# Or "nusax", for Indonesian texts, which are downloaded.
+DATASET = "tweets"
+
 # %%
 import csv
 import hashlib
@@ -53,7 +58,7 @@ torch.set_num_threads(1)
 # %% [markdown]
 # ## The data
 #
-# Choose a data set with `DATASET`. Your marks do not depend on it.
+# Choose a data set with `DATASET`, under your name above. Your marks do not depend on it.
 #
 # | `DATASET` | Texts | Classes | Source |
 # |---|---|---|---|
@@ -101,8 +106,6 @@ def load_texts(dataset: str, part: str) -> tuple[list[str], list[str]]:
     return [row["text"] for row in rows], [row["label"] for row in rows]
 
 # %%
-DATASET = "tweets"
-
 TRAIN_TEXTS, TRAIN_CLASSES = load_texts(DATASET, "train")
 TEST_TEXTS, TEST_CLASSES = load_texts(DATASET, "test")
 CLASSES = sorted(set(TRAIN_CLASSES))
@@ -481,7 +484,8 @@ if grader.ready(*PIPELINE) and classifier_has_the_layers():
 #
 # ## Part 4. The trained model, in NumPy
 #
-# A trained model is only arrays, and you have already written the code that runs them.
+# A trained model is only arrays, and you have already written the code that runs
+# them.
 #
 # ### Bring your own cell
 #
@@ -609,9 +613,9 @@ look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_h
 # %% [markdown]
 # ## Part 5. The next character
 #
-# A **language model** predicts what comes next, at every step. Yours will read Shakespeare's sonnets (public
-# domain), one character at a time. The vocabulary is now an alphabet of V characters, with no padding and no
-# unknown.
+# A **language model** predicts what comes next, at every step. Yours will read
+# Shakespeare's sonnets (public domain), one character at a time. The vocabulary is now an
+# alphabet of V characters, with no padding and no unknown.
 #
 # ### Question 10: `character_pairs`
 #
@@ -763,7 +767,7 @@ def look_inside_poet(poet: nn.Module) -> View:
 look_inside_poet(POET) if grader.ready(*WRITER) and POET is not None and has_the_layers(POET) else None
 
 # %% [markdown]
-# ### In your own words
+# ## In your own words
 #
 # In five to eight sentences, with numbers from your runs: would you choose the LSTM or the GRU here, given the
 # spread between seeds and their parameter counts? What did reading the state after the padding cost, and why?

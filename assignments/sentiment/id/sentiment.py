@@ -1,12 +1,16 @@
 # %% [markdown]
 # # Membaca sentimen dan menulis soneta
 #
-# *"Tidak buruk juga!"* itu pujian atau keluhan? Bagi komputer, kalimat itu hanyalah tujuh belas karakter. Anda
-# akan membangun setiap tahap dari sana sampai ke jawabannya: token, kosakata, padding, LSTM atau GRU, dan skor
-# yang adil.
+# *"Tidak buruk juga!"* itu pujian atau keluhan? Bagi komputer, kalimat itu hanyalah tujuh belas karakter.
+# Anda akan membangun setiap tahap yang mengolahnya menjadi jawaban:
+# token, kosakata, padding, LSTM atau GRU, dan skor yang adil.
 #
-# Setelah itu, model yang terlatih akan Anda bongkar. Bobotnya dijalankan dengan propagasi maju NumPy buatan
-# Anda, dan gerbang-gerbangnya diamati kata demi kata. Terakhir, komponen yang sama belajar menulis.
+# Setelah itu, model yang terlatih akan Anda bongkar.
+# Bobotnya dijalankan dengan propagasi maju NumPy buatan Anda, dan gerbang-gerbangnya diamati kata demi
+# kata. Terakhir, komponen yang sama Anda latih untuk menulis.
+#
+# Ingin teks berbahasa Indonesia? Tulis `DATASET = "nusax"` di bawah nama Anda untuk memakai NusaX-Senti
+# (Winata dkk., 2023; CC BY-SA 4.0).
 #
 # **Cara mengerjakan**
 #
@@ -14,16 +18,16 @@
 #    torch. GPU tidak diperlukan, dan tidak ada yang wajib diunduh.
 # 2. Pada setiap `TODO`, ganti `...` dengan jawaban Anda. Jangan mengubah nama fungsi maupun urutan
 #    argumennya. Anda boleh menambah baris dan fungsi bantu.
-# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
+# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, pemeriksa menunjukkan kesalahan
+#    dan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan teks dan ukuran lain, jadi setiap jawaban harus bekerja hanya dari
-# argumennya.
-# Saat penilaian, tersedia NumPy, torch, SciPy, pandas, scikit-learn, tqdm, dan modul bawaan Python. Jawaban
-# yang memerlukan pustaka lain mungkin tidak dapat dijalankan.
+# Jawaban Anda juga dinilai dengan teks dan ukuran lain, jadi setiap jawaban hanya boleh bergantung pada
+# argumennya. Pustaka yang tersedia saat penilaian adalah NumPy, torch, SciPy, pandas, scikit-learn, tqdm, dan
+# modul bawaan Python. Jawaban yang memerlukan pustaka lain mungkin tidak dapat dijalankan.
 
 # %%
-# Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
+# Persiapan. Folder lstmcheck dari paket tugas harus berada di lokasi yang sama dengan berkas ini.
 from lstmcheck.grader import Grader
 
 grader = Grader(globals())
@@ -32,6 +36,9 @@ grader = Grader(globals())
 # TODO: tulis nama dan NIM Anda di antara tanda petik. Untuk kelompok, pisahkan dengan koma.
 NAME = ""
 STUDENT_ID = ""
+
+# Ganti dengan "nusax" untuk teks berbahasa Indonesia (NusaX-Senti, perlu diunduh).
+DATASET = "tweets"
 
 # %%
 import csv
@@ -55,11 +62,11 @@ torch.set_num_threads(1)
 # %% [markdown]
 # ## Data
 #
-# Pilih dataset lewat `DATASET`. Pilihan ini tidak memengaruhi nilai Anda.
+# Pilih dataset lewat `DATASET`, di bawah nama Anda tadi. Pilihan ini tidak memengaruhi nilai Anda.
 #
 # | `DATASET` | Teks | Kelas | Sumber |
 # |---|---|---|---|
-# | `"tweets"` | Bahasa Inggris, sudah disertakan | negatif, positif | Dinilai manusia; Hutto dan Gilbert (2014); MIT |
+# | `"tweets"` | Bahasa Inggris, sudah disertakan | negatif, positif | Dilabeli manusia; Hutto dan Gilbert (2014); MIT |
 # | `"nusax"` | Bahasa Indonesia; unduhan 150 KB | negatif, netral, positif | NusaX-Senti, Winata dkk. (2023); CC BY-SA 4.0 |
 #
 # **Sebagian teksnya kasar atau menyinggung**, sebagaimana lazimnya teks media sosial.
@@ -103,8 +110,6 @@ def load_texts(dataset: str, part: str) -> tuple[list[str], list[str]]:
     return [row["text"] for row in rows], [row["label"] for row in rows]
 
 # %%
-DATASET = "tweets"
-
 TRAIN_TEXTS, TRAIN_CLASSES = load_texts(DATASET, "train")
 TEST_TEXTS, TEST_CLASSES = load_texts(DATASET, "test")
 CLASSES = sorted(set(TRAIN_CLASSES))
@@ -142,7 +147,7 @@ print(*(f"{name:9} {TRAIN_TEXTS[TRAIN_CLASSES.index(name)]}" for name in CLASSES
 # `re.findall`, boleh juga perulangan. Garis bawah dan huruf di luar a sampai z, misalnya *é*, tidak dinilai:
 # perlakukan sesuka Anda.
 #
-# **Ukuran.** `text` adalah string. Kembalikan list berisi string.
+# **Bentuk.** `text` adalah string. Kembalikan list berisi string.
 
 # %%
 def tokenize(text: str) -> list[str]:
@@ -158,15 +163,15 @@ grader.check("tokenize")
 # **Kosakata** memberi setiap token sebuah id bilangan bulat. Dua id dicadangkan: 0 untuk `"<pad>"`, pengisi
 # teks yang pendek, dan 1 untuk `"<unk>"`, pengganti semua token yang **tak dikenal**.
 #
-# Kata yang hanya muncul sekali tidak banyak mengajari model. Simpan hanya token yang muncul **sedikitnya
-# `min_count` kali** di seluruh teks. Token yang langka menjadi tak dikenal, sehingga model sempat berlatih
-# menghadapi kata asing, yang pasti ditemuinya saat diuji.
+# Kata yang hanya muncul sekali tidak memberi banyak informasi kepada model. Simpan hanya token yang muncul
+# **sedikitnya `min_count` kali** di seluruh teks. Token yang langka menjadi tak dikenal, sehingga model sempat
+# berlatih menghadapi kata tak dikenal, yang pasti ditemuinya saat diuji.
 #
-# Beri token yang disimpan nomor 2, 3, 4, dan seterusnya, tanpa ada yang terlewat. Urutan apa pun dinilai benar,
-# tetapi pilihlah yang selalu sama setiap kali dijalankan, misalnya dari yang tersering. Urutan `set` tidak
-# demikian.
+# Nomori token yang disimpan dengan 2, 3, 4, dan seterusnya, tanpa ada yang terlewat. Urutan apa pun dinilai
+# benar, tetapi pilihlah yang selalu sama setiap kali dijalankan, misalnya dari yang tersering. Urutan isi `set`
+# bisa berubah-ubah.
 #
-# **Ukuran.** `token_lists` berisi satu list token untuk setiap teks. Kembalikan dict berisi V entri, dari token
+# **Bentuk.** `token_lists` berisi satu list token untuk setiap teks. Kembalikan dict berisi V entri, dari token
 # ke id.
 
 # %%
@@ -186,11 +191,11 @@ grader.check("build_vocabulary")
 # %% [markdown]
 # ### Soal 3: `to_ids`
 #
-# Cari id setiap token. Token yang tidak ada di kosakata tetap merupakan langkah asli dalam kalimat, jadi
-# diberi id tak dikenal. Dengan kosakata `{"<pad>": 0, "<unk>": 1, "teh": 2, "enak": 3}`, token *teh panas enak*
-# menjadi 2, 1, 3.
+# Cari id setiap token. Token yang tidak ada di kosakata tetap merupakan langkah asli dalam kalimat, jadi diberi
+# id `"<unk>"`. Dengan kosakata `{"<pad>": 0, "<unk>": 1, "teh": 2, "enak": 3}`, token *teh panas enak* menjadi
+# 2, 1, 3.
 #
-# **Ukuran.** `tokens` adalah list token dari satu teks. Kembalikan list id yang sama panjang, tanpa mengubah
+# **Bentuk.** `tokens` adalah list token dari satu teks. Kembalikan list id yang sama panjang, tanpa mengubah
 # `vocabulary`.
 
 # %%
@@ -214,8 +219,8 @@ grader.check("to_ids")
 # | 2, 1 | 2, 1, 0, 0 | 2 |
 # | 5, 3, 2, 2, 4 | 5, 3, 2, 2 | 4 |
 #
-# **Ukuran.** `sequences` adalah list berisi N list id, dan tidak ada yang kosong. Kembalikan array bilangan
-# bulat `ids` berukuran (N, T) dan `lengths` berukuran (N,).
+# **Bentuk.** `sequences` adalah list berisi N list id, dan tidak ada yang kosong. Kembalikan array bilangan
+# bulat `ids` berbentuk (N, T) dan `lengths` berbentuk (N,).
 
 # %%
 def pad_batch(sequences: list[list[int]], max_length: int) -> tuple[np.ndarray, np.ndarray]:
@@ -232,12 +237,13 @@ grader.check("pad_batch")
 #
 # Gabungkan keempatnya. Data uji mewakili teks yang belum pernah ditulis siapa pun, jadi kedua bagian dikodekan
 # dengan **satu kosakata, yang disusun dari teks latih saja**. Jika teks uji ikut menyusunnya, kata-kata baru di
-# sana mendapat embedding yang tidak pernah dilatih, dan skornya tidak lagi menunjukkan nasib kata tak dikenal.
+# sana mendapat embedding yang tidak pernah dilatih, dan skornya tidak lagi mencerminkan kemampuan model
+# menghadapi kata tak dikenal.
 #
-# Pemeriksa mengubah teks uji, lalu melihat apakah kosakata Anda ikut berubah. Kebocoran seperti itu tidak
-# mendapat nilai sebagian.
+# Pemeriksa mengubah teks uji, lalu melihat apakah kosakata Anda ikut berubah. Jawaban dengan kebocoran seperti
+# itu tidak mendapat nilai parsial.
 #
-# **Ukuran.** `train_texts` dan `test_texts` adalah list berisi string. Kembalikan kosakatanya, beserta hasil
+# **Bentuk.** `train_texts` dan `test_texts` adalah list berisi string. Kembalikan kosakatanya, beserta hasil
 # `pad_batch` untuk setiap bagian, dengan urutan teks seperti yang diberikan.
 
 # %%
@@ -294,8 +300,8 @@ if grader.ready("prepare"):
 #
 # ### Soal 6: `macro_f1`
 #
-# Tetapkan cara menilai sebelum melatih. Jika sebagian besar teks positif, model yang selalu menjawab "positif"
-# berakurasi tinggi tetapi tidak berguna. Karena itu, setiap kelas dinilai sendiri-sendiri. Hitung teks yang
+# Tetapkan metriknya sebelum melatih. Jika sebagian besar teks positif, model yang selalu menjawab "positif"
+# berakurasi tinggi tetapi tidak berguna. Karena itu, skor dihitung per kelas. Hitung teks yang
 # tepat dimasukkan ke kelas itu (TP), yang keliru dimasukkan ke sana (FP), dan yang keliru dimasukkan ke kelas
 # lain (FN). **F1 makro** adalah rata-rata biasa dari skor semua kelas:
 #
@@ -305,7 +311,7 @@ if grader.ready("prepare"):
 # $F_1$ adalah rata-rata harmonik dari presisi dan recall. Kelas tanpa TP berskor 0, termasuk kelas yang tidak
 # pernah diprediksi model.
 #
-# **Ukuran.** `predictions` dan `labels` adalah array NumPy berukuran (N,), berisi kelas 0 sampai K - 1, dengan
+# **Bentuk.** `predictions` dan `labels` adalah array NumPy berbentuk (N,), berisi kelas 0 sampai K - 1, dengan
 # K = `n_classes`. Semua kelas muncul di `labels`. Kembalikan satu bilangan antara 0 dan 1.
 
 # %%
@@ -330,20 +336,20 @@ if grader.ready("macro_f1"):
 # ### Soal 7: `Classifier`
 #
 # Id adalah nama, bukan besaran: token 40 bukan dua kali token 20. Karena itu setiap id memilih satu baris dari
-# tabel hasil belajar $E$, yang disebut **embedding**. Layer rekuren membaca baris-baris itu, lalu head linear
-# mengubah state sesudah token **asli** terakhir menjadi skor, atau **logit**, untuk setiap kelas:
+# tabel $E$ yang ikut dilatih, yang disebut **embedding**. Lapisan rekuren membaca baris-baris itu, lalu head
+# linear mengubah state sesudah token **asli** terakhir menjadi skor, atau **logit**, untuk setiap kelas:
 #
 # $$x_t = E[\text{id}_t] \qquad s = h_{L-1} W^\top + b$$
 #
-# Perhatikan $L - 1$, yang berbeda untuk setiap teks. Layer tidak tahu bahwa 0 berarti padding: ia terus
-# membaca, sehingga state pada $T - 1$ sudah terkikis oleh setiap langkah padding. Indeks outputnya dengan
-# `lengths`, atau gunakan `pack_padded_sequence`.
+# Perhatikan $L - 1$, yang berbeda untuk setiap teks. Lapisan tidak tahu bahwa 0 berarti padding dan terus saja
+# membaca, sehingga state pada $T - 1$ sudah terkikis oleh setiap langkah padding. Pakai `lengths` untuk
+# mengambil state yang tepat dari outputnya, atau gunakan `pack_padded_sequence`.
 #
 # Gunakan satu `nn.Embedding`, satu `nn.LSTM` atau `nn.GRU` sesuai `kind` (`"lstm"` atau `"gru"`), dan satu
-# `nn.Linear`. Dropout boleh ditambahkan, tetapi layer lain tidak. Jangan pula menambahkan softmax: fungsi
+# `nn.Linear`. Dropout boleh ditambahkan, tetapi lapisan lain tidak. Jangan pula menambahkan softmax: fungsi
 # loss yang akan menerapkannya.
 #
-# | Tahap | Ukuran |
+# | Tahap | Bentuk |
 # |---|---|
 # | `ids` dan `lengths`, tensor bilangan bulat | (N, T) dan (N,) |
 # | embedding setiap token | (N, T, D) |
@@ -351,7 +357,7 @@ if grader.ready("macro_f1"):
 # | h pada token terakhir masing-masing teks | (N, H) |
 # | logit, yang dikembalikan `forward` | (N, K) |
 #
-# Pemeriksa mengisikan bobotnya sendiri ke layer Anda, apa pun namanya, lalu membandingkan hasilnya.
+# Pemeriksa memasang bobotnya sendiri pada lapisan-lapisan Anda, apa pun namanya, lalu membandingkan hasilnya.
 
 # %%
 class Classifier(nn.Module):
@@ -359,13 +365,13 @@ class Classifier(nn.Module):
         self, vocabulary_size: int, embedding_size: int, hidden_size: int, n_classes: int, kind: str
     ) -> None:
         super().__init__()
-        # TODO: buat ketiga layer.
+        # TODO: buat ketiga lapisan.
         self.embedding = ...
         self.recurrent = ...
         self.head = ...
 
     def forward(self, ids: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-        # TODO: ambil embedding, baca, lalu hitung skor dari state pada token asli terakhir setiap teks.
+        # TODO: ambil embedding, jalankan lapisan rekuren, lalu hitung logit pada token asli terakhir setiap teks.
         return ...
 
 # %%
@@ -381,20 +387,18 @@ grader.check("Classifier")
 #
 # `nn.functional.cross_entropy` mengerjakan kedua langkah itu, jadi berikan logit apa adanya. Buat satu
 # optimizer saja, sebelum perulangan: `torch.optim.Adam` dengan laju belajar 0.01 sudah memadai. Pada setiap
-# epoch, telusuri teks sebanyak `batch_size` sekali jalan, termasuk batch terakhir yang tidak penuh. Urutan
-# acak yang baru akan membantu. Untuk setiap
-# batch: kosongkan gradien lama, hitung loss, jalankan propagasi balik, lalu perbarui parameter. Id, panjang,
-# dan label sebuah teks harus tetap berpasangan.
+# epoch, telusuri teks sebanyak `batch_size` sekali jalan, termasuk batch terakhir yang tidak penuh. Sebaiknya
+# urutannya diacak ulang pada setiap epoch. Untuk setiap batch: kosongkan gradien lama, hitung loss, jalankan
+# propagasi balik, lalu perbarui parameter. Id, panjang, dan label sebuah teks harus tetap berpasangan.
 #
-# **Ukuran.** `ids` (N, T), `lengths` (N,), dan `labels` (N,) adalah tensor bilangan bulat. Latih `model` itu
-# sendiri, bukan salinannya. Kembalikan list berisi rata-rata loss setiap epoch, sesuai hasil
-# pengukuran Anda.
+# **Bentuk.** `ids` (N, T), `lengths` (N,), dan `labels` (N,) adalah tensor bilangan bulat. Latih `model` itu
+# sendiri, bukan salinannya. Kembalikan list berisi rata-rata loss yang benar-benar terukur pada setiap epoch.
 #
 # **Penilaian.** Pemeriksa menjalankan perulangan Anda sekitar 100 batch pada bahasa rekaan, mengamati apa yang
-# dilakukannya, lalu menguji modelnya pada teks baru. Jalankan semua `epochs`: early stopping mengurangi
+# dilakukannya, lalu menguji modelnya pada teks baru. Jalankan semua `epochs`: *early stopping* mengurangi
 # nilai. Optimizer dan urutan teks apa pun boleh, asalkan model sempat belajar. Anda boleh memberi bobot pada
-# kelas, memakai label smoothing, atau menyisihkan paling banyak seperempat teks untuk validasi.
-# Waktunya 15 detik CPU, jauh melebihi yang dibutuhkan.
+# kelas, memakai *label smoothing*, atau menyisihkan paling banyak seperempat teks untuk validasi. Batas
+# waktunya 15 detik CPU, jauh melebihi yang dibutuhkan.
 
 # %%
 def train(
@@ -418,7 +422,7 @@ def train(
 grader.check("train")
 
 # %% [markdown]
-# ## Bagian 3. LSTM lawan GRU
+# ## Bagian 3. Membandingkan LSTM dan GRU
 #
 # GRU hanya memiliki tiga blok bobot, sedangkan LSTM empat. Apakah hasilnya jadi lebih buruk? Satu kali
 # pelatihan tidak cukup untuk menjawabnya, karena bobot awal dan urutan batch bersifat acak. Maka masing-masing
@@ -493,17 +497,18 @@ if grader.ready(*PIPELINE) and classifier_has_the_layers():
 
 # %% [markdown]
 # Loss pelatihan turun hampir ke nol, padahal hasil ujinya jauh dari sempurna: model menghafal teks latihnya.
-# Tabel di atas menunjukkan di mana hafalan itu tertampung. Layer mana yang parameternya paling banyak?
+# Tabel di atas menunjukkan di mana hafalan itu tertampung. Lapisan mana yang parameternya paling banyak?
 #
 # ## Bagian 4. Model terlatih, dalam NumPy
 #
-# Model yang terlatih hanyalah sekumpulan array, dan kode untuk menjalankannya sudah pernah Anda tulis.
+# Model yang terlatih hanyalah sekumpulan array, dan kode untuk menjalankannya
+# sudah pernah Anda tulis.
 #
-# ### Bawa sel buatan Anda
+# ### Salin jawaban dari tugas `cell`
 #
-# Ganti kerangka di bawah dengan jawaban Anda dari tugas `cell`. Semuanya tidak dinilai di sini dan tidak dapat
-# mengurangi nilai: jika ada yang salah, pekerjaan Anda dinilai dengan versi yang benar sebagai gantinya. Namun,
-# pemeriksaan dan percobaan di notebook ini menjalankan versi Anda, jadi pastikan semuanya benar.
+# Ganti kerangka di bawah dengan jawaban Anda dari tugas `cell`. Fungsi-fungsi ini tidak dinilai lagi dan tidak
+# dapat mengurangi nilai: jika ada yang salah, pekerjaan Anda dinilai dengan versi yang benar sebagai gantinya.
+# Namun, pemeriksaan dan percobaan di notebook ini menjalankan versi Anda, jadi pastikan semuanya benar.
 
 # %%
 # TEMPEL: kelima jawaban ini, beserta fungsi lain yang dipanggilnya.
@@ -542,14 +547,14 @@ grader.check("lstm_forward")
 # Anda, dan satu perkalian matriks. Persamaannya sama dengan soal 7, begitu pula jebakannya: **setiap teks
 # berakhir pada $L - 1$ masing-masing**.
 #
-# | Argumen | Ukuran | Isi |
+# | Argumen | Bentuk | Isi |
 # |---|---|---|
 # | `ids`, `lengths` | (N, T), (N,) | teks dengan padding, berupa array bilangan bulat |
 # | `embedding` | (V, D) | $E$ |
 # | `params` | seperti di `cell` | bobot LSTM |
 # | `head["weight"]`, `head["bias"]` | (K, H), (K,) | $W$ dan $b$ |
 #
-# Kembalikan logit berukuran (N, K). Jawaban yang memakai LSTM milik torch tidak mendapat nilai.
+# Kembalikan logit berbentuk (N, K). Jawaban yang menyerahkan perhitungannya kepada LSTM torch tidak mendapat nilai.
 
 # %%
 def numpy_logits(
@@ -577,7 +582,7 @@ def match_torch() -> None:
     ours = np.asarray(numpy_logits(ids.numpy(), lengths.numpy(), *weights))
     careless = np.asarray(numpy_logits(ids.numpy(), np.full(len(ids), MAX_LENGTH), *weights))
     print(
-        "                       sekelas dengan torch    selisih terbesar   F1 makro"
+        "                       kelas seperti torch     selisih terbesar   F1 makro"
     )
     for name, logits in (
         ("torch", from_torch),
@@ -594,9 +599,9 @@ if grader.ready(*PIPELINE, "numpy_logits") and classifier_has_the_layers():
     match_torch()
 
 # %% [markdown]
-# Selisih yang tersisa antara torch dan kode Anda hanyalah pembulatan float32. Baris terakhir memakai bobot yang
-# sama, tetapi membaca state sesudah padding. Tidak ada pesan galat, dan itulah sebabnya kesalahan ini sangat
-# sering terjadi.
+# Selisih yang tersisa antara torch dan kode Anda hanyalah akibat pembulatan float32. Baris terakhir memakai
+# bobot yang sama, tetapi membaca state sesudah padding. Tidak ada error yang muncul, dan itulah sebabnya
+# kesalahan ini sangat sering terjadi.
 #
 # ### Melihat ke dalam model
 #
@@ -604,7 +609,7 @@ if grader.ready(*PIPELINE, "numpy_logits") and classifier_has_the_layers():
 # atau state untuk setiap unit dan token. Seret kursor di atas beberapa kata untuk menemukan unit yang aktif
 # sepanjang kata-kata itu, dan di mana lagi unit itu aktif. Arahkan kursor ke sebuah prediksi untuk melihat
 # seberapa jauh perubahan *kecil* pada setiap token menggesernya. Kata yang menentukan bisa saja tampak lemah di
-# sana, jadi coba juga ganti katanya: tambahkan kalimat Anda sendiri. Apakah model memahami *not* atau *tidak*?
+# sana, jadi cobalah juga mengganti katanya: tambahkan kalimat Anda sendiri. Apakah model memahami *not* atau *tidak*?
 # Halaman yang sama disimpan sebagai `inside-classifier.html`.
 
 # %%
@@ -628,9 +633,9 @@ look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_h
 # %% [markdown]
 # ## Bagian 5. Karakter berikutnya
 #
-# **Model bahasa** memprediksi apa yang muncul berikutnya, pada setiap langkah. Model Anda akan membaca soneta
-# Shakespeare (domain publik), karakter demi karakter. Kosakatanya kini berupa alfabet dengan V karakter, tanpa
-# padding dan tanpa token tak dikenal.
+# **Model bahasa** memprediksi apa yang muncul berikutnya, pada setiap langkah. Model
+# Anda akan membaca soneta Shakespeare (domain publik), karakter demi karakter. Kosakatanya kini
+# berupa alfabet dengan V karakter, tanpa padding dan tanpa token tak dikenal.
 #
 # ### Soal 10: `character_pairs`
 #
@@ -643,8 +648,8 @@ look_inside_classifier() if grader.ready("tokenize", *PIPELINE) and classifier_h
 # | 0 | s, e, l | e, l, a |
 # | 1 | a, m, a | m, a, t |
 #
-# **Ukuran.** `ids` adalah seluruh teks sebagai array bilangan bulat berukuran (n,). Kembalikan `inputs` dan
-# `targets`, masing-masing berukuran (N, T).
+# **Bentuk.** `ids` adalah seluruh teks sebagai array bilangan bulat berbentuk (n,). Kembalikan `inputs` dan
+# `targets`, masing-masing berbentuk (N, T).
 
 # %%
 def character_pairs(ids: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
@@ -659,22 +664,22 @@ grader.check("character_pairs")
 # %% [markdown]
 # ### Soal 11: `CharacterModel`
 #
-# Layer-nya sama dengan pengklasifikasi LSTM Anda, dengan satu kelas untuk setiap karakter. Ada dua perbedaan.
-# Pertama, head membaca **semua** hidden state:
+# Lapisan-lapisannya sama seperti pada pengklasifikasi LSTM Anda, dengan satu kelas untuk setiap karakter. Ada
+# dua perbedaan. Pertama, head membaca **semua** hidden state:
 #
 # $$s_t = h_t W^\top + b$$
 #
-# Kedua, `forward` menerima state dan mengembalikan state yang baru, agar penulisan dapat dilanjutkan dari
-# tempatnya berhenti. `nn.LSTM` juga begitu dengan pasangan `(h, c)`, dan mulai dari nol jika diberi `None`.
+# Kedua, `forward` menerima state dan mengembalikan state yang baru, agar model dapat melanjutkan tulisannya
+# dari posisi terakhir. `nn.LSTM` juga begitu dengan pasangan `(h, c)`, dan mulai dari nol jika diberi `None`.
 #
-# **Ukuran.** `ids` berukuran (N, T). `state` adalah `None` atau `(h, c)`, masing-masing (1, N, H). Kembalikan
-# logit berukuran (N, T, V) dan state sesudah langkah terakhir.
+# **Bentuk.** `ids` berbentuk (N, T). `state` adalah `None` atau `(h, c)`, masing-masing (1, N, H). Kembalikan
+# logit berbentuk (N, T, V) dan state sesudah langkah terakhir.
 
 # %%
 class CharacterModel(nn.Module):
     def __init__(self, alphabet_size: int, embedding_size: int, hidden_size: int) -> None:
         super().__init__()
-        # TODO: buat ketiga layer.
+        # TODO: buat ketiga lapisan.
         self.embedding = ...
         self.lstm = ...
         self.head = ...
@@ -690,15 +695,15 @@ grader.check("CharacterModel")
 # ### Soal 12: `next_probabilities`
 #
 # Untuk menulis, undi satu karakter menurut peluang dari model, lalu masukkan kembali sebagai input.
-# **Temperatur** $\tau$ mengatur seberapa berani undiannya. Di bawah 1, karakter unggulan makin sering menang;
-# di atas 1, karakter lain ikut mendapat kesempatan:
+# **Temperatur** $\tau$ mengatur seberapa acak undiannya. Di bawah 1, karakter berpeluang terbesar makin sering
+# terpilih; di atas 1, karakter lain lebih sering mendapat kesempatan:
 #
 # $$p_k = \frac{e^{s_k / \tau}}{\sum_j e^{s_j / \tau}}$$
 #
 # Mengurangi semua logit dengan logit terbesar lebih dahulu tidak mengubah $p_k$, dan mencegah overflow pada
 # eksponensialnya.
 #
-# **Ukuran.** `logits` adalah array NumPy berukuran (V,). Kembalikan peluangnya, berukuran (V,).
+# **Bentuk.** `logits` adalah array NumPy berbentuk (V,). Kembalikan peluangnya, berbentuk (V,).
 
 # %%
 def next_probabilities(logits: np.ndarray, temperature: float) -> np.ndarray:
@@ -769,10 +774,10 @@ if grader.ready(*WRITER) and (POET := train_poet()) is not None:
     print(*(f"--- {t} ---\n{write(POET, 'shall i ', t)}" for t in (0.3, 0.7, 1.3)), sep="\n\n")
 
 # %% [markdown]
-# Memang belum sekelas Shakespeare, tetapi tidak ada yang mengajarinya tentang kata, spasi, atau baris. Di bawah
-# ini model membaca awal soneta ke-18. Adakah unit yang menandai jeda antarkata? Adakah yang nilai c-nya
-# bergeser sepanjang baris lalu kembali di ujung baris? Halaman yang sama disimpan sebagai
-# `inside-characters.html`.
+# Hasilnya memang masih jauh dari Shakespeare, tetapi tidak ada yang mengajarinya tentang kata, spasi, atau
+# baris. Di bawah ini model membaca awal soneta ke-18. Adakah unit yang menandai jeda antarkata? Adakah yang
+# nilai c-nya bergeser sepanjang baris lalu kembali ke nilai semula di ujung baris? Halaman yang sama disimpan
+# sebagai `inside-characters.html`.
 
 # %%
 def look_inside_poet(poet: nn.Module) -> View:
@@ -785,11 +790,11 @@ def look_inside_poet(poet: nn.Module) -> View:
 look_inside_poet(POET) if grader.ready(*WRITER) and POET is not None and has_the_layers(POET) else None
 
 # %% [markdown]
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
 # Jawab dalam lima sampai delapan kalimat, dengan angka dari percobaan Anda: mana yang Anda pilih di sini, LSTM
-# atau GRU, mengingat sebaran antar-seed dan jumlah parameternya? Berapa kerugian akibat membaca state sesudah
-# padding, dan mengapa? Ceritakan satu hal yang Anda lihat di dalam model, beserta percobaan yang dapat
+# atau GRU, mengingat sebaran antar-seed dan jumlah parameternya? Seberapa jauh skor turun jika state dibaca
+# sesudah padding, dan mengapa? Ceritakan satu hal yang Anda lihat di dalam model, beserta percobaan yang dapat
 # membuktikan bahwa tafsiran Anda keliru.
 
 # %%
@@ -801,8 +806,8 @@ reflection = """
 # %% [markdown]
 # ## Pengumpulan
 #
-# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Sel ini membaca berkas Anda dari awal, sama seperti
-# saat dinilai, sehingga jawaban yang hanya berjalan berkat sel yang sudah Anda hapus akan ketahuan.
+# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Berkas Anda akan dibaca ulang dari awal, sama seperti
+# saat penilaian. Dengan begitu Anda tahu jika ada jawaban yang masih bergantung pada sel yang sudah dihapus.
 #
 # Setelah itu, kumpulkan satu berkas ini saja. Di Colab, unduh lewat *File > Download > Download .ipynb*.
 

@@ -1,12 +1,14 @@
 # %% [markdown]
 # # The LSTM's relatives
 #
-# The LSTM's idea, a memory that is edited through gates, comes in many forms. The **GRU** does the job with
-# fewer parts. The **ReGU** adds a shortcut for deep stacks. And a real model seldom runs one cell over one
-# sequence: it stacks layers, reads in both directions, and takes padded batches.
+# The LSTM's idea, a memory that is edited through gates, comes in many forms. The
+# **GRU** does the job with fewer parts. The **ReGU** adds a shortcut for
+# deep stacks. A real model seldom runs one cell over one sequence:
+# it stacks layers, reads in both directions, and takes padded batches.
 #
-# You will write each of these in NumPy, and measure what the shortcut buys and what padding spoils. Then you
-# will move weights from Keras to torch, and count parameters as each of them does.
+# You will write each of these in NumPy, and measure what the shortcut
+# buys and what padding spoils. You will also move
+# weights from Keras to torch, and count parameters as each of them does.
 #
 # **How to work**
 #
@@ -26,7 +28,7 @@
 # - An answer in which torch's recurrent layers do the work earns no marks.
 # - A single slip costs only a part of a question's points, and a wrong answer is not charged again in the
 #   answers that call it.
-# - The written answer at the end is read by a person. It carries points only if your lecturer says so.
+# - The written answer at the end is read by a person.
 
 # %%
 # Set-up. It needs the lstmcheck folder of the release beside this file.
@@ -48,13 +50,13 @@ import numpy as np
 # %% [markdown]
 # ## Bring your own cell
 #
-# Paste three of your answers from the `cell` assignment over the stubs below, with any functions that they
+# Paste your answers from the `cell` assignment over the stubs below, with any functions that they
 # call. They carry no marks here, and they cannot cost you any: if one is wrong, your work is marked with a
 # correct one in its place. But the checks and experiments in this notebook run yours, so get them right.
 
 # %%
 def sigmoid(z: np.ndarray) -> np.ndarray:
-    # PASTE: your sigmoid. The gates of the GRU and the ReGU need it.
+    # PASTE: your sigmoid. The gates need it.
     return ...
 
 # %%
@@ -284,7 +286,9 @@ def plot_depth(trials: list) -> None:
         label = f"{kind}, bias {'z' if kind == 'GRU' else 'o'} {shift:+g}"
         ax.semilogy(depths, median, "--" if kind == "GRU" else "-", label=f"{label}: {median[-1]:.0e}")
         ax.fill_between(depths, gains.min(axis=0), gains.max(axis=0), alpha=0.2)
-    ax.set(xlabel="layers", ylabel="gain", xticks=[1, 5, 10, 15, 20])
+    ax.set(
+        xlabel="layers", ylabel="gain", xticks=[1, 5, 10, 15, 20]
+    )
     ax.set_title("How much gradient gets through a stack")
     heading = "Gain after 20 layers"
     ax.legend(title=heading, loc="upper left", bbox_to_anchor=(1, 1))
@@ -296,10 +300,10 @@ if grader.ready("gru_forward", "regu_forward"):
     plot_depth([("ReGU", 4), ("ReGU", 2), ("ReGU", 0), ("GRU", -4), ("GRU", 0)])
 
 # %% [markdown]
-# A straight line on this plot is a fixed loss in every layer. The shortcut is no cure by itself: with $o$ near
-# one half, the ReGU's gradient vanishes too, about as fast as that of a GRU with $z$ near 0. What the ReGU has is
-# a gate that *can* open a way past the weights, as the forget gate can through time. In a GRU everything must pass
-# a matrix and a tanh, so its gain hangs on the size of the weights: with larger ones it shrinks less, or explodes.
+# A straight line on this plot is the same gain in every layer. The shortcut is no cure by itself: with $o$ near
+# one half, the ReGU's gradient vanishes too, about as fast as that of a GRU with $z$ near 0. Yet a bias changes
+# the two very differently. To see why, follow $x_t$ to $h_t$ through each layer's equations. The GRU's gain
+# also hangs on the size of the weights: with larger ones it shrinks less, or explodes.
 #
 # These weights are untrained. The plot shows how easily training can start, and not which model ends up better.
 #
@@ -425,9 +429,10 @@ grader.check("sequence_summary")
 # %% [markdown]
 # ### What padding does
 #
-# Now put your own `lstm_forward` into the stack. The first cell pads one sequence of four steps with more and more
-# zeros, and measures how far its summary moves: once with its true length, and once as if every step were real. The
-# second cell compares your stack with torch's.
+# Now put your own `lstm_forward` into the stack. The next cell pads one sequence
+# of four steps with more and more zeros, and measures how far its summary moves: once with its true length,
+# and once as if every step were real. The last cell of this part compares your stack with
+# torch's.
 
 # %%
 def own_lstm(params: dict) -> Callable:
@@ -496,9 +501,9 @@ if grader.ready("lstm_forward", "bilstm_forward"):
     compare_with_torch()
 
 # %% [markdown]
-# A zero input is not "no input": the biases and the recurrent weights go on working. The forward direction forgets
-# the sequence while it reads the padding. The reverse one suffers less, as it reads the real steps last, but it
-# reaches them with a state that is no longer zero.
+# A zero input is not "no input": the biases and the recurrent weights go on
+# working. The forward direction forgets the sequence while it reads the padding. The reverse one suffers
+# less, as it reads the real steps last, but it reaches them with a state that is no longer zero.
 #
 # ## Part 4. From Keras to torch
 #
@@ -533,8 +538,8 @@ grader.check("lstm_from_keras")
 # %% [markdown]
 # ### Question 10: `gru_from_keras`
 #
-# By default, a Keras GRU computes the equations of Question 1. Its blocks are columns too, and it differs from torch
-# in two more ways:
+# By default, a Keras GRU computes the equations of Question 1. As in every Keras layer its blocks are
+# columns, and it differs from torch in two more ways:
 #
 # - Its blocks come **in the order z, r, h**, where h is Keras's name for the candidate n.
 # - Its bias has **two rows**. The first goes with the input, and the second with the state. Keep them apart.
@@ -575,10 +580,10 @@ if grader.ready("gru_forward", "gru_from_keras"):
 # %% [markdown]
 # ### Question 11: `keras_shapes`
 #
-# Keras describes a model's input by its `input_shape`: the steps and then the features, **without the batch**. A week
-# of four weather readings a day is `keras.Input(shape=(7, 4))`, which older code writes as
-# `LSTM(32, input_shape=(7, 4))`. The layer returns only its last $h$, unless `return_sequences=True`, which a layer
-# needs if another is stacked on it.
+# Keras describes a model's input by its `input_shape`: the steps and then the features, **without the batch**.
+# A week of four weather readings a day is `keras.Input(shape=(7, 4))`, which older code writes as
+# `LSTM(32, input_shape=(7, 4))`. The layer returns only its last $h$, unless `return_sequences=True`, which it
+# needs if another recurrent layer is stacked on it.
 #
 # **Shapes.** For `keras.layers.LSTM(units, return_sequences=return_sequences)` and a batch of `batch_size` samples,
 # return a dict of three tuples: the shapes of the `"input"` array, of the `"kernel"` and of the `"output"` array.
@@ -715,7 +720,7 @@ when_two_directions_cheat = ...
 grader.check("when_two_directions_cheat")
 
 # %% [markdown]
-# ### In your own words
+# ## In your own words
 #
 # In four to six sentences, with numbers from your plot of gradient against depth: about what share of the gradient
 # does one GRU layer let through, and one ReGU layer? Why does a bias help the ReGU so much more than the GRU? What

@@ -1,36 +1,39 @@
 # %% [markdown]
 # # Kerabat LSTM
 #
-# Gagasan LSTM, yaitu memori yang disunting lewat gerbang, hadir dalam banyak bentuk. **GRU** menjalankan tugas
-# yang sama dengan komponen yang lebih sedikit. **ReGU** menambahkan jalan pintas untuk tumpukan yang dalam.
-# Model sungguhan pun jarang hanya terdiri atas satu sel dan satu sekuens: layernya bertumpuk, membaca dari
-# dua arah, dan menerima batch yang diberi padding.
+# Gagasan LSTM, yaitu memori yang isinya diatur oleh gerbang, memiliki banyak varian.
+# **GRU** menjalankan tugas yang sama dengan komponen yang lebih sedikit.
+# **ReGU** menambahkan jalan pintas untuk tumpukan yang dalam.
+# Model sungguhan pun jarang hanya terdiri atas satu sel dan satu sekuens:
+# lapisannya bertumpuk, membaca dari dua arah, dan menerima batch yang diberi padding.
 #
-# Anda akan menulis semuanya dengan NumPy, lalu mengukur manfaat jalan pintas dan gangguan akibat padding.
-# Setelah itu Anda akan memindahkan bobot dari Keras ke torch, dan menghitung parameter menurut cara keduanya.
+# Anda akan menulis semuanya dengan NumPy, lalu mengukur manfaat jalan
+# pintas dan gangguan akibat padding. Anda juga
+# akan memindahkan bobot dari Keras ke torch, dan menghitung parameter menurut cara keduanya.
 #
 # **Cara mengerjakan**
 #
 # 1. Jalankan sel secara berurutan, mulai dari sel persiapan di bawah. Anda memerlukan NumPy dan Matplotlib.
 # 2. Pada setiap `TODO`, ganti `...` dengan jawaban Anda. Jangan mengubah nama fungsi maupun urutan
 #    argumennya. Anda boleh menambah baris dan fungsi bantu.
-# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, sel itu menunjukkan letaknya.
+# 3. Jalankan sel `grader.check` di bawah jawaban Anda. Jika ada yang keliru, pemeriksa menunjukkan kesalahan
+#    dan letaknya.
 # 4. Sebelum mengumpulkan, jalankan sel terakhir.
 #
-# Jawaban Anda juga dinilai dengan ukuran dan nilai lain, jadi ambillah ukuran dari argumen. Seperti sebelumnya,
-# ada N sampel, T langkah, D input, dan H unit tersembunyi, dengan sumbu batch di depan.
+# Saat penilaian, jawaban Anda juga diuji dengan ukuran dan angka lain, jadi ambillah ukuran dari argumen.
+# Seperti sebelumnya, ada N sampel, T langkah, D input, dan H unit tersembunyi, dengan sumbu batch di depan.
 #
 # **Yang dinilai**
 #
 # - Tulis jawaban dengan NumPy. Modul bawaan Python, SciPy, dan aritmetika biasa dari torch juga boleh dipakai.
-#   Pustaka lain belum tentu tersedia di komputer penilai.
-# - Jawaban yang dikerjakan oleh layer rekuren torch tidak mendapat nilai.
-# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal, dan jawaban yang salah tidak mengurangi nilai
-#   jawaban lain yang memanggilnya.
-# - Jawaban tertulis di bagian akhir dibaca oleh pengajar. Jawaban itu berpoin hanya jika dosen Anda menetapkannya.
+#   Pustaka lain belum tentu tersedia saat penilaian.
+# - Jawaban yang menyerahkan perhitungannya kepada lapisan rekuren torch tidak mendapat nilai.
+# - Satu kekeliruan kecil hanya mengurangi sebagian poin soal. Kesalahan pada satu fungsi tidak dihitung lagi
+#   pada jawaban lain yang memanggilnya.
+# - Jawaban uraian di bagian akhir dibaca oleh pengajar.
 
 # %%
-# Persiapan. Folder lstmcheck dari paket tugas harus berada di samping berkas ini.
+# Persiapan. Folder lstmcheck dari paket tugas harus berada di lokasi yang sama dengan berkas ini.
 from lstmcheck.grader import Grader
 
 grader = Grader(globals())
@@ -47,16 +50,16 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 # %% [markdown]
-# ## Bawa sel buatan Anda
+# ## Salin jawaban dari tugas `cell`
 #
-# Ganti tiga kerangka di bawah dengan jawaban Anda dari tugas `cell`, beserta fungsi-fungsi yang dipanggilnya.
-# Ketiganya tidak dinilai di sini dan tidak dapat mengurangi nilai: jika ada yang salah, pekerjaan Anda dinilai
-# dengan versi yang benar sebagai gantinya. Namun, pemeriksaan dan percobaan di notebook ini menjalankan versi
-# Anda, jadi pastikan ketiganya benar.
+# Ganti setiap kerangka di bawah dengan jawaban Anda dari tugas `cell`, beserta fungsi-fungsi yang
+# dipanggilnya. Salinan ini tidak dinilai di sini dan tidak dapat mengurangi nilai: jika ada yang salah,
+# pekerjaan Anda dinilai dengan versi yang benar sebagai gantinya. Namun, pemeriksaan dan percobaan di
+# notebook ini menjalankan versi Anda, jadi pastikan salinannya benar.
 
 # %%
 def sigmoid(z: np.ndarray) -> np.ndarray:
-    # TEMPEL: sigmoid Anda. Gerbang GRU dan ReGU memerlukannya.
+    # TEMPEL: sigmoid Anda. Setiap gerbang memerlukannya.
     return ...
 
 # %%
@@ -100,10 +103,10 @@ grader.check("lstm_forward")
 # $h_{t-1}$ *sebelum* dikalikan dengan $U_n$. Keduanya hanyalah **konvensi**, dan sama-sama dapat dilatih dengan
 # baik. Namun, bobot terikat pada konvensi yang dipakai saat melatihnya, dan bobot di sini berasal dari torch.
 #
-# **Ukuran.** `x` berukuran (N, D) dan `h_prev` berukuran (N, H). Kembalikan `h` yang berukuran (N, H). Setiap
+# **Bentuk.** `x` berbentuk (N, D) dan `h_prev` berbentuk (N, H). Kembalikan `h` yang berbentuk (N, H). Setiap
 # array dalam `params` terdiri atas tiga blok berisi H baris, **dengan urutan r, z, n**.
 #
-# | Kunci `params` | Ukuran | Isi |
+# | Kunci `params` | Bentuk | Isi |
 # |---|---|---|
 # | `"weight_ih"` | (3H, D) | $W_r, W_z, W_n$ |
 # | `"weight_hh"` | (3H, H) | $U_r, U_z, U_n$ |
@@ -131,8 +134,8 @@ grader.check("gru_step")
 #
 # $$h_t = \text{langkah}(x_t, h_{t-1}), \qquad t = 0, 1, \dots, T - 1$$
 #
-# **Ukuran.** `xs` berukuran (N, T, D). `h0` adalah state sebelum langkah pertama: (N, H), atau `None` yang berarti
-# nol. Kembalikan `hs` berukuran (N, T, H), berisi state setelah setiap langkah.
+# **Bentuk.** `xs` berbentuk (N, T, D). `h0` adalah state sebelum langkah pertama: (N, H), atau `None` yang berarti
+# nol. Kembalikan `hs` berbentuk (N, T, H), berisi state setelah setiap langkah.
 
 # %%
 def gru_forward(xs: np.ndarray, params: dict, h0: np.ndarray | None = None) -> np.ndarray:
@@ -176,15 +179,15 @@ if grader.ready("gru_forward"):
 
 # %% [markdown]
 # Unit yang satu mengingat pulsa itu, sedangkan yang lain melupakannya dalam tiga langkah. Keduanya berjalan
-# tanpa galat.
+# tanpa error.
 #
 # ## Bagian 2. ReGU
 #
 # ### Soal 3: `regu_step`
 #
-# Gerbang memberi gradien jalur yang pendek sepanjang *waktu*. Dalam tumpukan layer, gradien juga harus menempuh
-# *kedalaman*, melewati satu matriks dan satu fungsi aktivasi di setiap layer. *Residual Gated Unit* (Luo, Li, Liu,
-# dan Zhang, 2019) menambahkan **jalan pintas** bergerbang, $s$, dari input layer ke outputnya. Menurut
+# Gerbang memberi gradien jalur yang pendek sepanjang *waktu*. Dalam tumpukan lapisan, gradien juga harus menempuh
+# *kedalaman*, melewati satu matriks dan satu fungsi aktivasi di setiap lapisan. *Residual Gated Unit* (Luo, Li, Liu,
+# dan Zhang, 2019) menambahkan **jalan pintas** bergerbang, $s$, dari input lapisan ke outputnya. Menurut
 # implementasi para penulisnya:
 #
 # $$\begin{aligned}
@@ -198,12 +201,13 @@ if grader.ready("gru_forward"):
 # Jika D = H, jalan pintasnya adalah $s_t = x_t$. Jika tidak, lebar $x_t$ tidak cocok, sehingga dipakai
 # $s_t = \tanh(x_t W_s^\top)$.
 #
-# Hurufnya sama dengan LSTM, tetapi maknanya berbeda. Gerbang membaca $c$, bukan $h$, dan $f = 1$ berarti *timpa*.
+# Lambangnya sama seperti pada LSTM, tetapi maknanya berbeda. Gerbang membaca $c$, bukan $h$, dan $f = 1$
+# berarti *timpa*.
 #
-# **Ukuran.** `x` berukuran (N, D) dan `c_prev` berukuran (N, H). Kembalikan `(h, c)`, masing-masing (N, H). Bobot
+# **Bentuk.** `x` berbentuk (N, D) dan `c_prev` berbentuk (N, H). Kembalikan `(h, c)`, masing-masing (N, H). Bobot
 # dalam `params` tidak ditumpuk:
 #
-# | Kunci `params` | Ukuran |
+# | Kunci `params` | Bentuk |
 # |---|---|
 # | `"W_f"`, `"W_o"`, `"W_g"` | (H, D) |
 # | `"U_f"`, `"U_o"` | (H, H) |
@@ -229,12 +233,12 @@ grader.check("regu_step")
 # ### Soal 4: `regu_forward`
 #
 # Setiap langkah memberi dua hasil dengan tujuan berbeda: satu diteruskan ke langkah berikutnya, dan satu lagi naik
-# ke layer di atasnya.
+# ke lapisan di atasnya.
 #
 # $$(h_t, c_t) = \text{langkah}(x_t, c_{t-1}), \qquad t = 0, 1, \dots, T - 1$$
 #
-# **Ukuran.** `xs` berukuran (N, T, D). `c0` berukuran (N, H), atau `None` yang berarti nol. Kembalikan `hs` saja,
-# yang berukuran (N, T, H).
+# **Bentuk.** `xs` berbentuk (N, T, D). `c0` berbentuk (N, H), atau `None` yang berarti nol. Kembalikan `hs` saja,
+# yang berbentuk (N, T, H).
 
 # %%
 def regu_forward(xs: np.ndarray, params: dict, c0: np.ndarray | None = None) -> np.ndarray:
@@ -247,13 +251,14 @@ grader.check("regu_forward")
 # %% [markdown]
 # ### Gradien terhadap kedalaman
 #
-# Berapa banyak gradien yang berhasil menembus tumpukan layer yang belum dilatih? Untuk mengetahuinya, Anda tidak
-# memerlukan propagasi balik. Geser input sedikit ke arah yang acak, lalu lihat seberapa jauh outputnya bergeser.
-# Secara rata-rata, **penguatan** ini sama dengan faktor penyusutan gradien acak dalam perjalanannya ke bawah.
+# Berapa banyak gradien yang berhasil menembus tumpukan lapisan yang belum dilatih? Untuk mengetahuinya, Anda
+# tidak memerlukan propagasi balik. Geser input sedikit ke arah yang acak, lalu lihat seberapa jauh outputnya
+# bergeser. Secara rata-rata, **penguatan** ini sama dengan faktor pengali gradien acak yang merambat dari
+# lapisan teratas ke input.
 #
-# Sel di bawah menumpuk kedua jenis layer Anda hingga 20 tingkat, dengan D = H = 16 dan bobot yang diacak seperti
+# Sel di bawah menumpuk kedua jenis lapisan Anda hingga 20 tingkat, dengan D = H = 16 dan bobot yang diacak seperti
 # di torch. Setiap garis adalah median dari lima *seed*, dan pitanya mencakup kelimanya. Sebelum menjalankannya,
-# tebaklah: berapa penguatan satu layer ReGU yang gerbang $o$-nya sekitar setengah?
+# tebaklah: berapa penguatan satu lapisan ReGU yang gerbang $o$-nya sekitar setengah?
 
 # %%
 def random_layer(kind: str, rng: np.random.Generator, H: int, shift: float) -> dict:
@@ -272,7 +277,7 @@ def gain_by_depth(kind: str, stack: list, xs: np.ndarray, nudge: np.ndarray) -> 
     run = gru_forward if kind == "GRU" else regu_forward
     gains = []
     for params in stack:
-        # Setiap layer mendapat geseran yang sama panjang, agar tidak lenyap karena pembulatan.
+        # Setiap lapisan mendapat geseran yang sama panjang, agar tidak lenyap karena pembulatan.
         nudge = 0.01 * nudge / np.linalg.norm(nudge)
         nudge = (np.asarray(run(xs + nudge, params)) - np.asarray(run(xs - nudge, params))) / 2
         gains.append(np.linalg.norm(nudge) / 0.01)
@@ -294,9 +299,11 @@ def plot_depth(trials: list) -> None:
         label = f"{kind}, bias {'z' if kind == 'GRU' else 'o'} {shift:+g}"
         ax.semilogy(depths, median, "--" if kind == "GRU" else "-", label=f"{label}: {median[-1]:.0e}")
         ax.fill_between(depths, gains.min(axis=0), gains.max(axis=0), alpha=0.2)
-    ax.set(xlabel="banyaknya layer", ylabel="penguatan", xticks=[1, 5, 10, 15, 20])
+    ax.set(
+        xlabel="banyaknya lapisan", ylabel="penguatan", xticks=[1, 5, 10, 15, 20]
+    )
     ax.set_title("Gradien yang berhasil menembus tumpukan")
-    heading = "Penguatan setelah 20 layer"
+    heading = "Penguatan setelah 20 lapisan"
     ax.legend(title=heading, loc="upper left", bbox_to_anchor=(1, 1))
     plt.show()
 
@@ -306,26 +313,26 @@ if grader.ready("gru_forward", "regu_forward"):
     plot_depth([("ReGU", 4), ("ReGU", 2), ("ReGU", 0), ("GRU", -4), ("GRU", 0)])
 
 # %% [markdown]
-# Garis lurus pada grafik ini berarti penyusutan yang tetap di setiap layer. Jalan pintas saja belum cukup: dengan
-# $o$ sekitar setengah, gradien ReGU juga menghilang, kira-kira secepat GRU yang $z$-nya mendekati 0. Kelebihan ReGU
-# adalah gerbang yang *dapat* membuka jalan tanpa melalui bobot, seperti gerbang lupa pada sumbu waktu. Pada GRU
-# semuanya harus melewati matriks dan tanh, sehingga penguatannya bergantung pada besar bobot: dengan bobot yang
-# lebih besar, gradien menyusut lebih lambat atau malah meledak.
+# Garis lurus pada grafik ini berarti penguatan yang sama di setiap lapisan. Jalan pintas saja belum cukup:
+# dengan $o$ sekitar setengah, gradien ReGU juga menghilang, kira-kira secepat GRU yang $z$-nya mendekati 0.
+# Namun, pengaruh bias pada keduanya sangat berbeda. Untuk memahami sebabnya, telusuri jalur dari $x_t$ ke $h_t$
+# pada persamaan masing-masing. Penguatan GRU juga bergantung pada besar bobot: dengan bobot yang lebih besar,
+# gradien menyusut lebih lambat atau malah meledak.
 #
 # Bobot di sini belum dilatih. Grafik ini menunjukkan mudah tidaknya pelatihan dimulai, bukan model mana yang
 # akhirnya lebih baik.
 #
-# ## Bagian 3. Dua arah, banyak layer, dan padding
+# ## Bagian 3. Dua arah, banyak lapisan, dan padding
 #
-# Dalam "bisa ular itu mematikan", kata yang menjelaskan arti *bisa* baru muncul sesudahnya. Karena itu, layer
+# Dalam "bisa ular itu mematikan", kata yang menjelaskan arti *bisa* baru muncul sesudahnya. Karena itu, lapisan
 # **dua arah** menjalankan LSTM kedua dari belakang ke depan. Masalahnya, panjang sekuens dalam satu batch
 # berbeda-beda. Sekuens yang pendek digenapi hingga T langkah dengan **padding**, dan `lengths[n]` menyatakan
 # banyaknya langkah asli pada sekuens `n`. Ada satu aturan untuk seluruh bagian ini:
 #
 # > Hasil sebuah sekuens di dalam batch ber-padding harus sama dengan hasilnya saat diproses sendirian.
 #
-# LSTM tidak dapat terganggu oleh sesuatu yang belum dibacanya. Jadi, rencananya adalah menjaga padding tetap di
-# **urutan terakhir** pada kedua arah, lalu membuang semua yang dihitung di sana.
+# LSTM tidak terpengaruh oleh langkah yang belum dibacanya. Jadi, usahakan padding selalu dibaca **paling
+# akhir** pada kedua arah, lalu buang semua hasil pada posisi padding.
 #
 # ### Soal 5: `reverse_padded`
 #
@@ -337,8 +344,8 @@ if grader.ready("gru_forward", "regu_forward"):
 # H I J 0 0        J I H 0 0        lengths[2] = 3
 # ```
 #
-# **Ukuran.** `xs` berukuran (N, T, D), dan `lengths` berukuran (N,), berisi bilangan bulat dari 1 sampai T dengan
-# urutan sembarang. Langkah asli pun bisa bernilai nol semua. Kembalikan array baru berukuran (N, T, D), tanpa
+# **Bentuk.** `xs` berbentuk (N, T, D), dan `lengths` berbentuk (N,), berisi bilangan bulat dari 1 sampai T dengan
+# urutan sembarang. Langkah asli pun bisa bernilai nol semua. Kembalikan array baru berbentuk (N, T, D), tanpa
 # mengubah `xs`. Padding hasilnya boleh dijadikan nol atau dibiarkan seperti semula.
 
 # %%
@@ -352,8 +359,8 @@ grader.check("reverse_padded")
 # %% [markdown]
 # ### Soal 6: `final_states`
 #
-# Pada setiap posisi asli, layer dua arah menjajarkan state dari kedua arahnya, dengan arah maju lebih dahulu. Kedua
-# paruh itu sama-sama milik posisi tersebut. Pada padding, outputnya nol.
+# Pada setiap posisi asli, lapisan dua arah menjajarkan state dari kedua arahnya, dengan arah maju lebih dahulu.
+# Kedua paruh itu merujuk ke posisi yang sama. Pada padding, outputnya nol.
 #
 # $$y_t = \big[\overrightarrow{h}_t,\ \overleftarrow{h}_t\big]$$
 #
@@ -364,14 +371,14 @@ grader.check("reverse_padded")
 # ```
 #
 # Hanya dua state bertanda `*` yang sudah membaca seluruh sekuens. Keduanya disebut **state akhir**. Ambil keduanya
-# dari output layer, untuk setiap sekuens.
+# dari output lapisan, untuk setiap sekuens.
 #
-# **Ukuran.** `ys` berukuran (N, T, 2H). Kembalikan array (2, N, H) dengan arah maju lebih dahulu, seperti `h_n` di
+# **Bentuk.** `ys` berbentuk (N, T, 2H). Kembalikan array (2, N, H) dengan arah maju lebih dahulu, seperti `h_n` di
 # torch.
 
 # %%
 def final_states(ys: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    # TODO: ambil state tiap arah pada posisi tempat arah itu selesai membaca, berukuran (N, H).
+    # TODO: ambil state tiap arah pada posisi tempat arah itu selesai membaca, berbentuk (N, H).
     forward = ...
     reverse = ...
     return np.stack([forward, reverse])
@@ -383,33 +390,33 @@ grader.check("final_states")
 # ### Soal 7: `bilstm_forward`
 #
 # Sekarang susunlah `torch.nn.LSTM(num_layers=..., bidirectional=True)` sebagaimana perilakunya pada *packed
-# sequence*. Dalam tumpukan, seluruh output satu layer menjadi input layer berikutnya:
+# sequence*. Dalam tumpukan, seluruh output satu lapisan menjadi input lapisan berikutnya:
 #
 # $$x_t^{(\ell + 1)} = y_t^{(\ell)}$$
 #
 # LSTM-nya sendiri sudah pernah Anda tulis, jadi kali ini sudah disediakan. `layers` adalah list berisi sepasang
-# **fungsi** untuk setiap layer, dari bawah ke atas: `(forward_lstm, reverse_lstm)`. Masing-masing adalah LSTM biasa
+# **fungsi** untuk setiap lapisan, dari bawah ke atas: `(forward_lstm, reverse_lstm)`. Masing-masing adalah LSTM biasa
 # yang sudah membawa bobotnya sendiri. Fungsi itu menerima (N, T, fitur), mulai dari state nol, dan mengembalikan
-# `hs` berukuran (N, T, H). Keduanya membaca **dari kiri ke kanan** dan tidak mengenal padding. Tugas Andalah
+# `hs` berbentuk (N, T, H). Keduanya membaca **dari kiri ke kanan** dan tidak mengenal padding. Tugas Andalah
 # membuat salah satunya membaca mundur.
 #
-# **Ukuran.** `xs` berukuran (N, T, D), dan padding-nya bisa berisi apa saja. Kembalikan `(ys, h_n)`:
+# **Bentuk.** `xs` berbentuk (N, T, D), dan padding-nya bisa berisi apa saja. Kembalikan `(ys, h_n)`:
 #
-# | Hasil | Ukuran | Isi |
+# | Hasil | Bentuk | Isi |
 # |---|---|---|
-# | `ys` | (N, T, 2H) | output layer teratas, dengan nol pada padding |
-# | `h_n` | (2 × layer, N, H) | state akhir: layer 0 maju, layer 0 mundur, layer 1 maju, dan seterusnya |
+# | `ys` | (N, T, 2H) | output lapisan teratas, dengan nol pada padding |
+# | `h_n` | (2 × lapisan, N, H) | state akhir: lapisan 0 maju, lapisan 0 mundur, lapisan 1 maju, dan seterusnya |
 
 # %%
 def bilstm_forward(layers: list, xs: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    # TODO: buat mask, yang bernilai benar pada langkah asli dan salah pada padding.
+    # TODO: buat mask, yang bernilai True pada langkah asli dan False pada padding.
     mask = ...
     ys, finals = xs, []
     for forward_lstm, reverse_lstm in layers:
-        # TODO: jalankan kedua arah pada output layer di bawahnya. Urutan hasilnya harus sesuai urutan sekuens.
+        # TODO: jalankan kedua arah pada output lapisan di bawahnya. Urutan hasilnya harus sesuai urutan sekuens.
         forward = ...
         reverse = ...
-        # TODO: susun output layer ini, lalu ambil state akhirnya.
+        # TODO: susun output lapisan ini, lalu ambil state akhirnya.
         ys = ...
         final = ...
         finals.append(final)
@@ -421,17 +428,17 @@ grader.check("bilstm_forward")
 # %% [markdown]
 # ### Soal 8: `sequence_summary`
 #
-# Pengklasifikasi memerlukan satu vektor untuk setiap sekuens, yaitu kedua state akhir dari layer **teratas** yang
+# Pengklasifikasi memerlukan satu vektor untuk setiap sekuens, yaitu kedua state akhir dari lapisan **teratas** yang
 # dijajarkan. Untuk sekuens sepanjang $L$:
 #
 # $$\text{ringkasan} = \big[\overrightarrow{h}_{L-1},\ \overleftarrow{h}_0\big]$$
 #
-# **Ukuran.** `h_n` berukuran (2 × layer, N, H), seperti di atas. Kembalikan array (N, 2H), dengan baris `n` yang
+# **Bentuk.** `h_n` berbentuk (2 × lapisan, N, H), seperti di atas. Kembalikan array (N, 2H), dengan baris `n` yang
 # hanya bergantung pada sekuens `n`.
 
 # %%
 def sequence_summary(h_n: np.ndarray) -> np.ndarray:
-    # TODO: gabungkan state maju dan state mundur dari layer teratas untuk setiap sekuens.
+    # TODO: gabungkan state maju dan state mundur dari lapisan teratas untuk setiap sekuens.
     return ...
 
 # %%
@@ -440,9 +447,10 @@ grader.check("sequence_summary")
 # %% [markdown]
 # ### Akibat padding
 #
-# Sekarang pasang `lstm_forward` Anda sendiri ke dalam tumpukan. Sel pertama menambahkan makin banyak padding nol
-# pada satu sekuens sepanjang empat langkah, lalu mengukur pergeseran ringkasannya: sekali dengan panjang aslinya,
-# dan sekali seolah-olah semua langkahnya asli. Sel kedua membandingkan tumpukan Anda dengan torch.
+# Sekarang pasang `lstm_forward` Anda sendiri ke dalam tumpukan. Sel berikut
+# menambahkan makin banyak padding nol pada satu sekuens sepanjang empat langkah, lalu mengukur pergeseran
+# ringkasannya: sekali dengan panjang aslinya, dan sekali seolah-olah semua langkahnya asli. Sel
+# terakhir di bagian ini membandingkan tumpukan Anda dengan torch.
 
 # %%
 def own_lstm(params: dict) -> Callable:
@@ -511,9 +519,9 @@ if grader.ready("lstm_forward", "bilstm_forward"):
     compare_with_torch()
 
 # %% [markdown]
-# Input nol tidak sama dengan "tanpa input": bias dan bobot rekuren tetap bekerja. Arah maju melupakan sekuensnya
-# selama membaca padding. Arah mundur tidak separah itu karena langkah aslinya dibaca terakhir, tetapi ia tiba di
-# sana dengan state yang tidak lagi nol.
+# Input nol tidak sama dengan "tanpa input": bias dan bobot rekuren tetap bekerja.
+# Arah maju melupakan sekuensnya selama membaca padding. Arah mundur tidak separah itu karena langkah aslinya
+# dibaca terakhir, tetapi saat itu statenya sudah tidak nol lagi.
 #
 # ## Bagian 4. Dari Keras ke torch
 #
@@ -525,10 +533,10 @@ if grader.ready("lstm_forward", "bilstm_forward"):
 #
 # $$x_t \cdot \text{kernel} + h_{t-1} \cdot \text{recurrent} + \text{bias}$$
 #
-# **Ukuran.** `weights` adalah list hasil `get_weights()` dari layer itu. Kembalikan `params` versi torch untuk LSTM
+# **Bentuk.** `weights` adalah list hasil `get_weights()` dari lapisan itu. Kembalikan `params` versi torch untuk LSTM
 # yang sama, lengkap dengan keempat kuncinya. Anda bebas menentukan pembagian bias itu di antara kedua bias torch.
 #
-# | Dalam `weights` | Ukuran | Kunci hasil | Ukuran |
+# | Dalam `weights` | Bentuk | Kunci hasil | Bentuk |
 # |---|---|---|---|
 # | `kernel` | (D, 4H) | `"weight_ih"` | (4H, D) |
 # | `recurrent` | (H, 4H) | `"weight_hh"` | (4H, H) |
@@ -549,13 +557,13 @@ grader.check("lstm_from_keras")
 # %% [markdown]
 # ### Soal 10: `gru_from_keras`
 #
-# Secara bawaan, GRU di Keras menghitung persamaan pada Soal 1. Bloknya juga berupa kolom, dan ada dua perbedaan lagi
-# dengan torch:
+# Secara bawaan, GRU di Keras menghitung persamaan pada Soal 1. Seperti lazimnya di Keras, bloknya berupa
+# kolom, dan ada dua perbedaan lagi dengan torch:
 #
 # - Bloknya tersusun **dengan urutan z, r, h**. Di Keras, h adalah nama untuk kandidat n.
 # - Biasnya terdiri atas **dua baris**: yang pertama untuk input, dan yang kedua untuk state. Jangan digabung.
 #
-# **Ukuran.** `kernel` berukuran (D, 3H), `recurrent` (H, 3H), dan `bias` (2, 3H). Kembalikan `params` seperti pada
+# **Bentuk.** `kernel` berbentuk (D, 3H), `recurrent` (H, 3H), dan `bias` (2, 3H). Kembalikan `params` seperti pada
 # Soal 1.
 
 # %%
@@ -594,11 +602,12 @@ if grader.ready("gru_forward", "gru_from_keras"):
 #
 # Keras menyatakan input model dengan `input_shape`: banyaknya langkah, lalu banyaknya fitur, **tanpa batch**. Data
 # cuaca sepekan dengan empat pengukuran per hari ditulis `keras.Input(shape=(7, 4))`, atau pada kode lama
-# `LSTM(32, input_shape=(7, 4))`. Layer ini hanya mengembalikan $h$ terakhir, kecuali jika `return_sequences=True`,
-# yang diperlukan apabila ada layer rekuren lain di atasnya.
+# `LSTM(32, input_shape=(7, 4))`. Lapisan ini hanya mengembalikan $h$ terakhir, kecuali jika `return_sequences=True`,
+# yang diperlukan apabila ada lapisan rekuren lain di atasnya.
 #
-# **Ukuran.** Untuk `keras.layers.LSTM(units, return_sequences=return_sequences)` dan batch berisi `batch_size` sampel,
-# kembalikan dict berisi tiga tuple: ukuran array `"input"`, ukuran `"kernel"`, dan ukuran array `"output"`.
+# **Bentuk.** Untuk `keras.layers.LSTM(units, return_sequences=return_sequences)` dan batch berisi `batch_size`
+# sampel, kembalikan dict berisi tiga tuple: bentuk array `"input"`, bentuk `"kernel"`, dan bentuk array
+# `"output"`.
 
 # %%
 def keras_shapes(input_shape: tuple, units: int, batch_size: int, return_sequences: bool) -> dict:
@@ -612,10 +621,11 @@ def keras_shapes(input_shape: tuple, units: int, batch_size: int, return_sequenc
 grader.check("keras_shapes")
 
 # %% [markdown]
-# ## Bagian 5. Berapa harga masing-masing?
+# ## Bagian 5. Membandingkan jumlah parameter
 #
-# Menghitung parameter adalah cara tercepat menguji pemahaman Anda tentang sebuah layer: jumlahkan banyaknya elemen
-# semua arraynya. Setiap fungsi di sini mengembalikan bilangan bulat. D adalah `input_size` dan H adalah `hidden_size`.
+# Menghitung parameter adalah cara tercepat menguji pemahaman Anda tentang sebuah lapisan: jumlahkan banyaknya
+# elemen semua arraynya. Setiap fungsi di sini mengembalikan bilangan bulat. D adalah `input_size` dan H adalah
+# `hidden_size`.
 #
 # ### Soal 12: `gru_param_count`
 #
@@ -632,7 +642,8 @@ grader.check("gru_param_count")
 # %% [markdown]
 # ### Soal 13: `regu_param_count`
 #
-# Hitung isi semua array pada tabel Soal 3. Blok-blok ReGU tidak seragam, dan ada satu array yang tidak selalu ada.
+# Hitung banyaknya elemen semua array pada tabel Soal 3. Blok-blok ReGU tidak seragam, dan ada satu array yang
+# tidak selalu ada.
 
 # %%
 def regu_param_count(input_size: int, hidden_size: int) -> int:
@@ -648,12 +659,13 @@ grader.check("regu_param_count")
 # %% [markdown]
 # ### Soal 14: `bilstm_param_count`
 #
-# Hitung tumpukan pada Soal 7, seperti `torch.nn.LSTM(input_size, hidden_size, num_layers, bidirectional=True)`.
-# `lstm_param_count` Anda menghitung satu arah dari satu layer. Berapa lebar input setiap layer?
+# Hitung parameter tumpukan pada Soal 7, seperti
+# `torch.nn.LSTM(input_size, hidden_size, num_layers, bidirectional=True)`. `lstm_param_count` Anda menghitung
+# satu arah dari satu lapisan. Berapa lebar input setiap lapisan?
 
 # %%
 def bilstm_param_count(input_size: int, hidden_size: int, num_layers: int) -> int:
-    # TODO: hitung semua layer dan semua arah dengan lstm_param_count Anda.
+    # TODO: hitung semua lapisan dan semua arah dengan lstm_param_count Anda.
     return ...
 
 # %%
@@ -662,9 +674,9 @@ grader.check("bilstm_param_count")
 # %% [markdown]
 # ### Soal 15: `keras_param_count`
 #
-# Perkirakan angka yang dicetak `model.summary()` untuk satu layer. `kind` bernilai `"LSTM"` atau `"GRU"`, sedangkan
-# `input_shape` dan `units` sama seperti pada Soal 11. Arraynya dapat dilihat pada Soal 9 dan 10. Hanya untuk salah
-# satu jenis saja hitungan Keras sama dengan torch.
+# Perkirakan angka yang dicetak `model.summary()` untuk satu lapisan. `kind` bernilai `"LSTM"` atau `"GRU"`,
+# sedangkan `input_shape` dan `units` sama seperti pada Soal 11. Arraynya dapat dilihat pada Soal 9 dan 10.
+# Hitungan Keras sama dengan hitungan torch hanya untuk salah satu dari kedua jenis itu.
 
 # %%
 def keras_param_count(kind: str, input_shape: tuple, units: int) -> int:
@@ -682,8 +694,8 @@ def plot_counts(D: int, H: int) -> None:
         "GRU, Keras": keras_param_count("GRU", (10, D), H),
         "LSTM, Keras": keras_param_count("LSTM", (10, D), H),
         "LSTM, torch": lstm_param_count(D, H),
-        "Dua arah, satu layer": bilstm_param_count(D, H, 1),
-        "Dua arah, dua layer": bilstm_param_count(D, H, 2),
+        "Dua arah, satu lapisan": bilstm_param_count(D, H, 1),
+        "Dua arah, dua lapisan": bilstm_param_count(D, H, 2),
     }
     _, ax = plt.subplots(figsize=(8, 3.2), layout="constrained")
     ax.bar_label(ax.barh(list(counts), list(counts.values())), padding=3)
@@ -702,7 +714,8 @@ if grader.ready(
 # ## Bagian 6. Apa yang telah Anda pelajari?
 #
 # Jawab setiap soal dengan satu huruf di antara tanda petik: `"a"`, `"b"`, `"c"`, atau `"d"`. Di bagian ini
-# pemeriksaan hanya memberi tahu apakah soal sudah diisi. Benar atau salahnya ditentukan setelah dikumpulkan.
+# pemeriksa hanya memberi tahu apakah soal sudah dijawab. Benar atau salahnya baru ditentukan setelah tugas
+# dikumpulkan.
 #
 # ### Soal 16: kapan gradien mengalir nyaris tanpa berubah dari output ReGU ke inputnya?
 #
@@ -718,7 +731,7 @@ what_opens_the_shortcut = ...
 grader.check("what_opens_the_shortcut")
 
 # %% [markdown]
-# ### Soal 17: pada tugas manakah layer dua arah sama saja dengan menyontek?
+# ### Soal 17: pada tugas manakah lapisan dua arah sama saja dengan menyontek?
 #
 # - **a.** Menentukan apakah sebuah ulasan bernada positif, dari ringkasan seluruh katanya.
 # - **b.** Memberi label setiap kata dalam kalimat utuh, dari output pada kata tersebut.
@@ -732,11 +745,11 @@ when_two_directions_cheat = ...
 grader.check("when_two_directions_cheat")
 
 # %% [markdown]
-# ### Dengan kata-kata Anda sendiri
+# ## Dengan kata-kata Anda sendiri
 #
-# Jawab dalam empat sampai enam kalimat, dengan angka dari grafik gradien terhadap kedalaman: kira-kira berapa bagian
-# gradien yang diloloskan satu layer GRU, dan satu layer ReGU? Mengapa bias jauh lebih membantu ReGU daripada GRU? Apa
-# yang dikorbankan layer ReGU saat jalan pintasnya terbuka lebar?
+# Jawab dalam empat sampai enam kalimat, dengan angka dari grafik gradien terhadap kedalaman: kira-kira berapa
+# bagian gradien yang diloloskan satu lapisan GRU, dan satu lapisan ReGU? Mengapa bias jauh lebih membantu ReGU
+# daripada GRU? Apa yang dikorbankan lapisan ReGU saat jalan pintasnya terbuka lebar?
 
 # %%
 # TODO: tulis jawaban Anda di antara tanda petik tiga.
@@ -747,8 +760,8 @@ reflection = """
 # %% [markdown]
 # ## Pengumpulan
 #
-# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Sel ini membaca berkas Anda dari awal, sama seperti
-# saat dinilai, sehingga jawaban yang hanya berjalan berkat sel yang sudah Anda hapus akan ketahuan.
+# **Simpan pekerjaan Anda**, lalu jalankan sel di bawah. Berkas Anda akan dibaca ulang dari awal, sama seperti
+# saat penilaian. Dengan begitu Anda tahu jika ada jawaban yang masih bergantung pada sel yang sudah dihapus.
 #
 # Setelah itu, kumpulkan satu berkas ini saja. Di Colab, unduh lewat *File > Download > Download .ipynb*.
 

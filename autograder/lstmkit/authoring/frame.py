@@ -7,14 +7,8 @@ from collections.abc import Collection, Sequence
 from ..core.text import LANGUAGES, Text
 from .source import Block
 
-SIGN = Text(
-    "TODO: your name and student number, between the quotes. In a group, separate them with commas.",
-    "TODO: tulis nama dan NIM Anda di antara tanda petik. Untuk kelompok, pisahkan dengan koma.",
-)
-HAND_IN = Text(
-    "Save your work, run this cell, and then hand in this one file.",
-    "Simpan pekerjaan Anda, jalankan sel ini, lalu kumpulkan satu berkas ini saja.",
-)
+SIGN = Text("TODO: your name and student number, between the quotes. In a group, separate them with commas.")
+HAND_IN = Text("Save your work, run this cell, and then hand in this one file.")
 
 
 def framed(blocks: Sequence[Block], questions: Collection[str]) -> list[Block]:

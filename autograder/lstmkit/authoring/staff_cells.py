@@ -12,7 +12,7 @@ from ..core.key.codec import encode, plain
 from ..core.source.document import Cell, Document
 from ..core.source.program import Program, program
 from ..core.source.reference import reference_program
-from ..core.text import Lesson, Text
+from ..core.text import Lesson, Text, joined
 from . import staff
 from .exercise import Exercise, Suite, concept, number
 from .lesson import LessonSource, tr
@@ -99,7 +99,7 @@ class ExerciseMaker:
                 _id(function),
                 self._link(version.lesson or asked.lesson),
                 _without_full_stop(version.sentence),
-                Text(""),
+                joined([]),
                 cost=version.cost,
             )
             for version, function in versions

@@ -15,10 +15,7 @@ MADE = Text(
     "  To fill in:           {answers}\n"
     "Keep this folder private, and keep it: marking needs it."
 )
-ENTER = Text(
-    "To enter the papers in the browser: lstmkit review {out}",
-    "Untuk memasukkan jawaban dari kertas lewat browser: lstmkit review {out}",
-)
+ENTER = Text("To enter the papers in the browser: lstmkit review {out}")
 
 
 @click.command()

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ..quiz.grid import Grid
 
 SERVING = Text("The review desk is at this address, which is for you alone. Ctrl-C stops it.")
-MARKS_GO = Text("The marks go to {out}.", "Nilai disimpan di {out}.")
+MARKS_GO = Text("The marks go to {out}.")
 
 
 @click.command()

@@ -21,12 +21,10 @@ from .interface import Lms
 TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:\d\d)?")
 NO_DEADLINE = Text(
     "Gradescope's export has the times but no deadline, so nobody in it counts as late. Set due under "
-    "[{assignment}] in the course file.",
-    "Ekspor Gradescope memuat waktu tetapi tidak memuat tenggat, jadi tidak ada yang dianggap terlambat. Isi due di bawah [{assignment}] pada berkas mata kuliah.",
+    "[{assignment}] in the course file."
 )
 DUE_UNUSED = Text(
-    "This download has no times to hold against due. Lateness comes only from what the LMS says.",
-    "Unduhan ini tidak memuat waktu untuk dibandingkan dengan due. Keterlambatan hanya diambil dari keterangan LMS.",
+    "This download has no times to hold against due. Lateness comes only from what the LMS says."
 )
 
 

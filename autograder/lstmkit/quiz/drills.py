@@ -12,7 +12,7 @@ from .markup import as_html
 from .moodle import DECIMALS
 from .verdicts import LIKELY
 
-TITLE = Text("Drill: {item}", "Latihan soal: {item}")
+TITLE = Text("Drill: {item}")
 VARIANTS = 40
 WITHOUT_FORMULAS = ("backward_step",)  # an assignment asks students to derive them
 

@@ -34,10 +34,10 @@ SCRIPTS = [
 ACTIONS = ("enter", "assign", "clear")
 REST_SECONDS = 2  # without an entry, before the whole class is marked again
 
-TITLE = Text("Enter the papers", "Masukkan jawaban dari kertas")
+TITLE = Text("Enter the papers")
 SAVED_OVER = Text(
-    "Another program has changed entries that were made here, as a spreadsheet does when it saves an old copy. The table as it was is in {copy}.",
-    "Program lain telah mengubah isian yang dibuat di sini, seperti saat spreadsheet menyimpan salinan lama. Tabel sebelumnya ada di {copy}.",
+    "Another program has changed entries that were made here, as a spreadsheet does when it saves an old "
+    "copy. The table as it was is in {copy}."
 )
 
 

@@ -18,15 +18,9 @@ from .scripts import box_columns
 
 LONGEST_ENTRY, LONGEST_NAME = 40, 200
 
-HAS_ANSWERS = Text(
-    "{id} has answers on the sheet {code} already. Clear that sheet first.",
-    "{id} sudah punya jawaban pada lembar {code}. Kosongkan lembar itu dahulu.",
-)
-NEEDS_NAME = Text(
-    "{id} is not on the roster. Check the number, or give a name too.",
-    "{id} tidak ada dalam daftar mahasiswa. Periksa NIM-nya, atau isi juga namanya.",
-)
-NEEDS_NUMBER = Text("Give the student number that is on the paper.", "Isi NIM yang tertulis pada kertasnya.")
+HAS_ANSWERS = Text("{id} has answers on the sheet {code} already. Clear that sheet first.")
+NEEDS_NAME = Text("{id} is not on the roster. Check the number, or give a name too.")
+NEEDS_NUMBER = Text("Give the student number that is on the paper.")
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,7 @@ WROTE_OWN = Text("You wrote {value}, but your own numbers give {equation}.")
 CHOSE = Text("{prompt} You chose ({value}). The answer: {result}")
 LIKELY = Text("Likely cause: {title}.")
 FOLLOW = Text("Full marks for what follows from your own numbers: {boxes}.")
-REPEATED = Text(
-    "The same mistake is also in {boxes}, but it costs only once.",
-    "Kesalahan yang sama juga ada di {boxes}, tetapi hanya dihitung sekali.",
-)
+REPEATED = Text("The same mistake is also in {boxes}, but it costs only once.")
 EMPTY = Text("Left empty: {boxes}.")
 UNREAD = Text("Could not be read: {boxes}.")
 SHARE = Text("Boxes that earn their marks: {earned} of {count}.")
@@ -29,8 +26,7 @@ UNREADABLE = Text(
 )
 AMBIGUOUS = Text('{column}: "{entry}" could be thousands or decimals, and is read as {value}.')
 MISPLACED = Text(
-    '{column}: "{entry}" earns nothing, but has the digits of {value}. Was its decimal mark left out, or moved by a spreadsheet?',
-    '{column}: "{entry}" tidak mendapat poin, tetapi digitnya sama dengan {value}. Apakah tanda desimalnya terlewat, atau digeser oleh spreadsheet?',
+    '{column}: "{entry}" earns nothing, but has the digits of {value}. Was its decimal mark left out, or moved by a spreadsheet?'
 )
 
 

@@ -15,15 +15,15 @@ from ..course import Course
 from ..cutting import Cut, hints
 from ..cutting import outline as outlines
 
-COURSE = Text("**Course:** {name}", "**Mata kuliah:** {name}")
-DEADLINE = Text("**Deadline:** {day}, {time} ({zone})", "**Tenggat:** {day}, pukul {time} ({zone})")
-TOTAL = Text("**Total:** {points}", "**Total:** {points}")
-NOTE = Text("**Note:**", "**Catatan:**")
-ONE_POINT = Text("1 point", "1 poin")
-POINTS = Text("{count} points", "{count} poin")
-NO_POINTS = Text("no points", "tanpa poin")
-WRITING_COUNTS = Text(", of which {points} for written answers", ", termasuk {points} untuk jawaban uraian")
-WRITING_IS_FREE = Text(". Written answers carry no points.", ". Jawaban uraian tidak berpoin.")
+COURSE = Text("**Course:** {name}")
+DEADLINE = Text("**Deadline:** {day}, {time} ({zone})")
+TOTAL = Text("**Total:** {points}")
+NOTE = Text("**Note:**")
+ONE_POINT = Text("1 point")
+POINTS = Text("{count} points")
+NO_POINTS = Text("no points")
+WRITING_COUNTS = Text(", of which {points} for written answers")
+WRITING_IS_FREE = Text(". Written answers carry no points.")
 
 MARKUP = re.compile(r"(?P<address>https?://[\w/.~%+=?&#:@-]*[\w/])|[\\`*_\[\]<>&~|$]", re.ASCII)
 

@@ -30,8 +30,7 @@ ALPHABETICAL = Text("with your ids renumbered in the alphabetical order of their
 OVERFLOW = Text("At a very low temperature your exponential overflows. Subtract the largest logit first.")
 EVERY_STEP = Text(
     "A language model trains with logits of shape (N, V, T) and labels of shape (N, T). `cross_entropy` takes "
-    "those as they are, but your loop does not. This costs no marks.",
-    "Model bahasa dilatih dengan logit berbentuk (N, V, T) dan label berbentuk (N, T). `cross_entropy` menerimanya apa adanya, tetapi perulangan Anda belum. Hal ini tidak mengurangi nilai.",
+    "those as they are, but your loop does not. This costs no marks."
 )
 
 

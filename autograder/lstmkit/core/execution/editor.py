@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -45,19 +45,22 @@ class Editable:
     indent: int
 
     def compiled(self) -> CodeType:
+        found = compile(self._enclosed, self.function.__code__.co_filename, "exec")
+        for _ in range(2):
+            found = [part for part in found.co_consts if isinstance(part, CodeType)][-1]
+        return found
+
+    @cached_property
+    def _enclosed(self) -> ast.Module:
         """Inside a function that has its free variables, so that the code fits the same closure."""
-        code = self.function.__code__
-        shell = ast.parse(f"def outer({', '.join(code.co_freevars)}): pass")
+        shell = ast.parse(f"def outer({', '.join(self.function.__code__.co_freevars)}): pass")
         inner = (
             self.tree
             if isinstance(self.tree, ast.stmt)
             else ast.copy_location(ast.Expr(self.tree), self.tree)
         )
         shell.body[0].body = [inner]  # type: ignore[attr-defined]
-        found = compile(shell, code.co_filename, "exec")
-        for _ in range(2):
-            found = [part for part in found.co_consts if isinstance(part, CodeType)][-1]
-        return found
+        return shell
 
 
 class Editor:

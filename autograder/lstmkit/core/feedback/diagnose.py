@@ -26,11 +26,8 @@ FILLED_IN = Text("Filled in. It is marked after you hand in.")
 UNANSWERED = Text("Not answered yet.")
 CHOOSE = Text("The answer must be one letter in quotes: {choices}.")
 WRONG_CHOICE = Text("That is not the right choice.")
-ONE_NUMBER = Text(
-    "The answer must be one number, without quotes. Write decimals with a point, as in 0.5.",
-    "Jawabannya harus satu bilangan, tanpa tanda petik. Tulis desimal dengan titik, misalnya 0.5.",
-)
-WRONG_NUMBER = Text("That is not the right number.", "Bilangan itu belum tepat.")
+ONE_NUMBER = Text("The answer must be one number, without quotes. Write decimals with a point, as in 0.5.")
+WRONG_NUMBER = Text("That is not the right number.")
 HELPED = Text("Marked with the correct {names} in place of yours, so that one mistake costs only once.")
 FORBIDDEN = Text(
     "This question is to be written from scratch, but torch's recurrent layers, autograd or clipping do its work."

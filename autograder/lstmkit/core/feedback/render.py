@@ -12,11 +12,8 @@ from .entry import entry_url
 from .picture import trace_svg, trace_table
 
 LESSON = Text("Read the lesson")
-ENTRY = Text("Look up the mistake", "Lihat uraian kesalahan")
-PICTURE = Text(
-    "Your values beside the expected ones, step by step",
-    "Hasil Anda dan hasil yang benar, langkah demi langkah",
-)
+ENTRY = Text("Look up the mistake")
+PICTURE = Text("Your values beside the expected ones, step by step")
 STATUS: dict[Status, Text] = {
     "passed": Text("passed"),
     "failed": Text("not right yet"),

@@ -8,7 +8,9 @@ from functools import cache
 from ..execution.batch import CaseBatch, batch_of
 from ..execution.failure import Failure
 from ..execution.protocol import Spot, Tried
-from ..judging.attempts import Attempt, Examiner, judged
+from ..judging.attempts import Attempt, Examiner
+from ..judging.compare import unlocated_differences
+from ..judging.measures import measured
 from ..judging.result import Slip, Verdict
 from ..text import Text, joined, printable
 
@@ -52,8 +54,14 @@ def find_repairs(attempt: Attempt, examiner: Examiner, work: int) -> list[Repair
     question = attempt.question
     found: list[Repair] = []
     # One case sifts the edits, and all of them confirm the few that are left.
-    sieve = CaseBatch(question, (attempt.wrong[0].case,))
-    fits = cache(lambda outputs: not judged(examiner.key, sieve, outputs)[0].differences)
+    sieve = CaseBatch(question, (case := attempt.wrong[0].case,))
+
+    @cache
+    def fits(reply: bytes) -> bool:
+        return not any(
+            unlocated_differences(question, case, measured(examiner.key, case, *sieve.outputs(reply)))
+        )
+
     for tried in _tries(sieve, attempt, examiner, work, found):
         if fits(tried.outputs):
             edited = examiner.run(replace(batch_of(question, "public"), edit=tried.edit), attempt.stand_ins)

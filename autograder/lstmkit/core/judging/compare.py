@@ -1,6 +1,7 @@
 """The one judge. It only compares what an answer returned with what the key expects."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -32,14 +33,8 @@ def judge(question: Question, case: Case, output: Any) -> list[Difference]:
         return _judge_choice(question, case, output)
     if question.is_number:
         return _judge_number(case, output)
-    found = []
-    for quantity in quantities(question, case) or (None,):
-        path = quantity.path if quantity else ()
-        actual = pick(output, case.expected, path)
-        if not isinstance(actual, Difference):
-            actual = _compare(actual, at(case.expected, path), case.tolerance)
-        if actual:
-            found.append(_locate(replace(actual, quantity=quantity), case.tolerance, question.backward))
+    differences = unlocated_differences(question, case, output)
+    found = [_locate(difference, case.tolerance, question.backward) for difference in differences]
     direction = -1 if question.backward else 1
 
     def order(difference: Difference) -> tuple[bool, bool, int]:
@@ -47,6 +42,17 @@ def judge(question: Question, case: Case, output: Any) -> list[Difference]:
         return has_values, difference.step is None, direction * (difference.step or 0)
 
     return sorted(found, key=order)
+
+
+def unlocated_differences(question: Question, case: Case, output: Any) -> Iterator[Difference]:
+    """Of a function's result. Finding the first is far quicker than finding where each is."""
+    for quantity in quantities(question, case) or (None,):
+        path = quantity.path if quantity else ()
+        actual = pick(output, case.expected, path)
+        if not isinstance(actual, Difference):
+            actual = _compare(actual, at(case.expected, path), case.tolerance)
+        if actual:
+            yield replace(actual, quantity=quantity)
 
 
 def credit(question: Question, differences: list[Difference]) -> float:

@@ -30,17 +30,12 @@ MOST_PRINTED = 5000
 # The notebook's advice that would mislead in a page.
 REWORDED = {
     exceptions.UNDEFINED: Text(
-        "Nothing defines `{name}`, here or in an earlier question. It may be misspelt.",
-        "`{name}` tidak didefinisikan, baik di sini maupun di soal sebelumnya. Mungkin salah ketik.",
+        "Nothing defines `{name}`, here or in an earlier question. It may be misspelt."
     ),
     exceptions.NOT_A_FUNCTION: Text(
-        "`{name}` is not a function here. Keep the name that the question gives.",
-        "`{name}` di sini bukan fungsi. Pertahankan nama yang diberikan soal.",
+        "`{name}` is not a function here. Keep the name that the question gives."
     ),
-    exceptions.NOT_INSTALLED: Text(
-        "This page has only NumPy and Python's own modules.",
-        "Di halaman ini hanya tersedia NumPy dan modul bawaan Python.",
-    ),
+    exceptions.NOT_INSTALLED: Text("This page has only NumPy and Python's own modules."),
 }
 
 

@@ -4,12 +4,10 @@ from ..text import Text
 
 TITLE = Text("Inside the model")
 NEEDS_SCRIPTS = Text(
-    "This page needs JavaScript. In JupyterLab, press Trust HTML above it, or download the file and open it in a browser.",
-    "Halaman ini memerlukan JavaScript. Di JupyterLab, tekan Trust HTML di atasnya, atau unduh berkasnya dan buka di browser.",
+    "This page needs JavaScript. In JupyterLab, press Trust HTML above it, or download the file and open it in a browser."
 )
 NEEDS_TRUST = Text(
-    "The viewer is hidden, because this notebook is not trusted. Run this cell again, or use the command Trust Notebook.",
-    "Penampil disembunyikan karena notebook ini belum dipercaya. Jalankan lagi sel ini, atau gunakan perintah Trust Notebook.",
+    "The viewer is hidden, because this notebook is not trusted. Run this cell again, or use the command Trust Notebook."
 )
 
 USAGE = Text("Give a torch model and its input: view(model, batch).")

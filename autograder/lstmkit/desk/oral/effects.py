@@ -14,43 +14,21 @@ TOLERANCE = 1e-6  # less than this may be a sum taken in another order
 LONGEST_VALUE = 70  # characters, of what can be read out
 MOST_PARTS = 8
 
-WHAT = Text(
-    "what would it return in place of `{result}`?", "apa yang dikembalikannya sebagai ganti `{result}`?"
-)
-FIRST = Text(
-    "which of {names} would change first, and at which step (from 0)?",
-    "mana dari {names} yang berubah lebih dahulu, dan pada langkah ke berapa (mulai dari 0)?",
-)
-WHEN = Text(
-    "at which step (from 0) would {names} first change?",
-    "pada langkah ke berapa (mulai dari 0) {names} pertama kali berubah?",
-)
-WHICH = Text("which of {names} would change?", "mana saja dari {names} yang berubah?")
-HOW = Text(
-    "what would happen to the result's shape and to its values?",
-    "apa yang terjadi pada bentuk hasilnya dan pada angka-angkanya?",
-)
-WHICH_WAY = Text(
-    "would the result, now {result}, rise or fall?",
-    "apakah hasilnya, yang sekarang {result}, naik atau turun?",
-)
+WHAT = Text("what would it return in place of `{result}`?")
+FIRST = Text("which of {names} would change first, and at which step (from 0)?")
+WHEN = Text("at which step (from 0) would {names} first change?")
+WHICH = Text("which of {names} would change?")
+HOW = Text("what would happen to the result's shape and to its values?")
+WHICH_WAY = Text("would the result, now {result}, rise or fall?")
 
-AT_STEP = Text("{names} at step {step}.", "{names} pada langkah {step}.")
-STAY = Text("Unchanged: {names}.", "Tidak berubah: {names}.")
-ENTRY = Text(
-    "For example, `{entry}` goes from {old} to {new}.",
-    "Misalnya, `{entry}` berubah dari {old} menjadi {new}.",
-)
-RESHAPED = Text(
-    "The shape of `{name}` goes from {old} to {new}.", "Bentuk `{name}` berubah dari {old} menjadi {new}."
-)
-SAME_SHAPE = Text(
-    "The shape stays {shape}. Values that change: {count} of {total}.",
-    "Bentuknya tetap {shape}. Angka yang berubah: {count} dari {total}.",
-)
+AT_STEP = Text("{names} at step {step}.")
+STAY = Text("Unchanged: {names}.")
+ENTRY = Text("For example, `{entry}` goes from {old} to {new}.")
+RESHAPED = Text("The shape of `{name}` goes from {old} to {new}.")
+SAME_SHAPE = Text("The shape stays {shape}. Values that change: {count} of {total}.")
 RISES, FALLS = (
-    Text("It rises to {new}.", "Naik menjadi {new}."),
-    Text("It falls to {new}.", "Turun menjadi {new}."),
+    Text("It rises to {new}."),
+    Text("It falls to {new}."),
 )
 
 

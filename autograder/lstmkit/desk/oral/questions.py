@@ -27,9 +27,7 @@ COUNT = 3
 MOST_TRIPS = 20
 MOST_WEIGHED = 60  # edits of one answer
 
-IF = Text(
-    "If this `{old}` became `{new}`, {question}", "Jika `{old}` ini diganti menjadi `{new}`, {question}"
-)
+IF = Text("If this `{old}` became `{new}`, {question}")
 
 
 @dataclass(frozen=True)

@@ -50,39 +50,43 @@ QUESTIONS = {
 # For the site's drills, which show their answers.
 PRACTICE_QUESTIONS = {
     "gradient": (
-        Text("In a plain RNN, each step back halves a gradient. About how much of it is left after ten steps?", "Pada RNN biasa, setiap langkah mundur menyisakan separuh gradien. Kira-kira berapa yang tersisa setelah sepuluh langkah?"),
-        Text("A thousandth", "Seperseribu"),
-        Text("A hundredth", "Seperseratus"),
-        Text("A twentieth", "Seperdua puluh"),
-        Text("A fifth", "Seperlima"),
+        Text(
+            "In a plain RNN, each step back halves a gradient. About how much of it is left after ten steps?"
+        ),
+        Text("A thousandth"),
+        Text("A hundredth"),
+        Text("A twentieth"),
+        Text("A fifth"),
     ),
     "range": (
-        Text("Which value of an LSTM can be negative?", "Besaran LSTM mana yang bisa negatif?"),
+        Text("Which value of an LSTM can be negative?"),
         Text("The candidate $g$"),
-        Text("The forget gate $f$", "Gerbang lupa $f$"),
+        Text("The forget gate $f$"),
         Text("The input gate $i$"),
-        Text("The output gate $o$", "Gerbang output $o$"),
+        Text("The output gate $o$"),
     ),
     "length": (
-        Text("An LSTM has far more units than features. About what happens to its number of parameters if the units are doubled?", "Sebuah LSTM memiliki jauh lebih banyak unit daripada fitur. Kira-kira apa yang terjadi pada jumlah parameternya jika unitnya dilipatduakan?"),
+        Text(
+            "An LSTM has far more units than features. About what happens to its number of parameters if the units are doubled?"
+        ),
         Text("It grows fourfold."),
         Text("It doubles."),
-        Text("It grows eightfold.", "Menjadi delapan kali lipat."),
+        Text("It grows eightfold."),
         Text("It stays the same."),
     ),
     "directions": (
-        Text("A bidirectional LSTM has $H$ units in each direction. What is its output at one step?", "Sebuah LSTM dua arah memiliki $H$ unit di setiap arah. Apa outputnya pada satu langkah?"),
-        Text("Both hidden states, side by side", "Kedua hidden state, disambung"),
-        Text("The sum of both hidden states", "Jumlah kedua hidden state"),
-        Text("The forward hidden state alone", "Hidden state arah maju saja"),
-        Text("Both cell states, side by side", "Kedua cell state, disambung"),
+        Text("A bidirectional LSTM has $H$ units in each direction. What is its output at one step?"),
+        Text("Both hidden states, side by side"),
+        Text("The sum of both hidden states"),
+        Text("The forward hidden state alone"),
+        Text("Both cell states, side by side"),
     ),
     "leakage": (
-        Text("Which days of a series should a forecasting model be tested on?", "Hari mana dari sebuah deret yang seharusnya dipakai untuk menguji model peramalan?"),
-        Text("The last days", "Hari-hari terakhir"),
-        Text("The first days", "Hari-hari pertama"),
-        Text("Every fifth day", "Setiap hari kelima"),
-        Text("Days drawn at random", "Hari yang dipilih secara acak"),
+        Text("Which days of a series should a forecasting model be tested on?"),
+        Text("The last days"),
+        Text("The first days"),
+        Text("Every fifth day"),
+        Text("Days drawn at random"),
     ),
 }
 LESSONS = {
