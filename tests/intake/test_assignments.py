@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from authoring.helpers import OLD_TEMPLATE
 from downloads import PDF, Class, notebook, script, write
 from lstmkit import intake
 from lstmkit.assignment import bundled_assignments, find_assignment
@@ -13,10 +14,9 @@ from lstmkit.authoring.keys import bare_key
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.errors import InputError
 from lstmkit.intake.assignments import BUNDLED, outline_of
-from lstmkit.key_cache import ENGINE
 from lstmkit.lms import LMSS
 
-OWN = str(ENGINE / "template")
+OWN = str(OLD_TEMPLATE)
 EVERY = [*bundled_assignments(), OWN]
 
 

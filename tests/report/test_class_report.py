@@ -92,7 +92,7 @@ def test_the_indonesian_report_shares_only_names_and_loanwords_with_the_english(
         page.locator("#students .name").first.click()
         words[lang] = set(re.findall(r"[a-z]{2,}", page.evaluate(ALL_WORDS).lower()))
     names = {"bias", "ani", "budi", "citra", "toy", "ipynb", "first", "second"}
-    assert words["en"] & words["id"] == names | {"id", "median", "status", "total"}
+    assert words["en"] & words["id"] == names | {"error", "folder", "id", "median", "status", "total"}
     assert (page.title(), page.get_attribute("html", "lang")) == ("Laporan kelas: Mainan", "id")
     expect(page.locator("dialog .mark")).to_have_text("1,5 / 10")
 

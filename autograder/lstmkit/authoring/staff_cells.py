@@ -55,7 +55,7 @@ def title_of(lesson: LessonSource, otherwise: str) -> Text:
         text = "\n".join(cell.source for cell in lesson.cells(lang) if cell.kind == "markdown")
         return next(iter(re.findall(r"^#+ +(.+)", text, re.MULTILINE)), "")
 
-    return Text(heading("en") or heading(lesson.language) or otherwise, heading("id"))
+    return Text(heading("en") or heading(lesson.language) or otherwise, id=heading("id"))
 
 
 @dataclass(frozen=True)
