@@ -1,10 +1,11 @@
 """Times the kit through each interface, as whole processes. The classes are made up.
 
-python -m benchmarks.speed otter | interfaces | hard | scale
+python -m benchmarks.speed otter | checks | interfaces | hard | scale
 """
 
 import base64
 import json
+import linecache
 import os
 import statistics
 import subprocess
@@ -24,10 +25,10 @@ from lstmkit.core.marking.marking import check
 from lstmkit.grading.pool import usable_cores
 from lstmkit.key_cache import load_key
 from lstmkit.made_up import Work, code_cell, write_moodle
-from lstmkit.verify.samples import wrong_answers
 
 from . import plain_otter
 from .classes import KINDS, Edit, answers_and_plot, made_up, messy
+from .lines import SLIPS, slips
 
 LSTMKIT = [sys.executable, "-m", "lstmkit"]
 CLASS_SIZE, OTTER_SAMPLE, REPEATS = 200, 16, 3
@@ -89,24 +90,28 @@ def regrade_seconds(command: list[str]) -> float:
     return seconds(command)
 
 
+def checks(_: Path) -> None:
+    """In one process, as in a kernel: every right answer, and every made-up slip with the search for its line."""
+    for name in bundled_assignments():
+        key, times = load_key(find_assignment(name)), []
+        public, tried = key.public(), [(question.id, "") for question in key.marked]
+        tried += [(question, code) for question, _, code, _ in slips(SLIPS / f"{name}.txt")]
+        for question, code in tried:
+            source = key.reference + code
+            linecache.cache["<key>"] = (0, None, source.splitlines(keepends=True), "")  # the search reads it
+            namespace, start = run_source(source), time.perf_counter()
+            check(namespace, public, question, "en")
+            times.append((time.perf_counter() - start, question))
+        middle, (worst, question) = statistics.median(took for took, _ in times), max(times)
+        slow = [question for took, question in times if took > 1]
+        print(
+            f"{name}: median {middle:.3f} s, worst {worst:.2f} s ({question}); of {len(times)}, over 1 s: {slow}"
+        )
+
+
 def interfaces(folder: Path) -> None:
     print(f"--help: {median(lambda: [*LSTMKIT, '--help']):.2f} s")
     for name in bundled_assignments():
-        assignment = find_assignment(name)
-        key = load_key(assignment)
-        # A wrong training loop may never end, and a student's own kernel has no time limit.
-        questions = [question for question in key.questions if not question.dropped]
-        in_numpy = {question.id for question in questions if question.from_scratch}
-        tried = [(question.id, "") for question in questions]
-        tried += [(s.question, s.code) for s in wrong_answers(assignment) if s.question in in_numpy]
-        times = []
-        for question, code in tried:
-            namespace = run_source(key.reference + code)
-            start = time.perf_counter()
-            check(namespace, key.public(), question, "en")
-            times.append((time.perf_counter() - start, question))
-        middle, (worst, question) = statistics.median(time for time, _ in times), max(times)
-        print(f"{name}, a student's check: median {middle:.3f} s, worst {worst:.3f} s ({question})")
         (file,) = saved(made_up(name, 1), folder)
         grade = [*LSTMKIT, "grade", name, str(file), "--out"]
         print(f"{name}, one file: {median(lambda: [*grade, tempfile.mkdtemp(dir=folder)]):.2f} s")  # noqa: B023
@@ -158,7 +163,7 @@ def scale(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    benchmarks = {job.__name__: job for job in (otter, interfaces, hard, scale)}
+    benchmarks = {job.__name__: job for job in (otter, checks, interfaces, hard, scale)}
     for wanted in sys.argv[1:] or ["otter"]:
         with tempfile.TemporaryDirectory() as scratch:
             benchmarks[wanted](Path(scratch))

@@ -1,12 +1,16 @@
 """A slip gets its line and most of its marks. What is no slip gets neither."""
 
 import ast
+import itertools
+import linecache
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lstmkit.core.execution import live
 from lstmkit.core.execution.editor import Editor
 from lstmkit.core.execution.plan import ReplayPlan, SlicePlan
 from lstmkit.core.execution.worker_session import WorkerSession
@@ -176,3 +180,33 @@ def test_a_slice_that_the_replay_spoils_is_still_searched(marked):
 )
 def test_slips_of_slices_keys_and_commas_get_their_line(marked, question, code):
     assert marked(f"def {question}(a):\n    {code}")[question].place.line == 3
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def f(a):\n    return np.c_[a, a] + 1",
+        "def f(a):\n    rows = []\n    for x in (a, a):\n        rows.append(x)\n    return np.array(rows)",
+    ],
+)
+def test_no_edit_gives_numpy_something_bottomless(code):
+    editor = Editor(namespace := defined(code), "f", [], [], lambda: namespace["f"](np.ones(2)))
+    editor.has(10**6)
+    changes = [change for edit in editor._edits for change in edit if isinstance(change.new, ast.expr)]
+    read = [change for change in changes if change.site.field != "target"]
+    pairs = {(ast.unparse(change.site.node), ast.unparse(change.new)) for change in read}
+    assert pairs and not any("np.c_" in pair or pair == ("x", "rows") for pair in pairs)
+
+
+def test_a_check_gives_up_a_search_that_no_count_ends(key, monkeypatch):
+    monkeypatch.setattr(live, "SEARCH_SECONDS", 0.2)
+    code = "def sigmoid(z):\n    return z * any(n < 0 for n in itertools.repeat(-1))"
+    verdict = check(defined(code), key.public(), "sigmoid", "en")
+    assert (verdict.status, verdict.place) == ("failed", None)
+
+
+def defined(code):
+    namespace = {"np": np, "itertools": itertools}
+    linecache.cache["<test>"] = (0, None, code.splitlines(keepends=True), "")
+    exec(compile(code, "<test>", "exec"), namespace)
+    return namespace

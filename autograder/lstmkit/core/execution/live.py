@@ -4,9 +4,11 @@ import inspect
 import io
 import linecache
 import re
+import signal
 import sys
+import threading
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +20,12 @@ from .failure import Failure
 from .plan import Place
 from .protocol import Search, Searched
 from .runner import Runner
+
+SEARCH_SECONDS = 2  # for a trip, which should take a fortieth of that
+
+
+class Overdue(BaseException):
+    """A student's `except Exception` lets it through."""
 
 
 class LiveSession:
@@ -32,9 +40,10 @@ class LiveSession:
         undefined = {output.name for output in batch.outputs(done.outputs) if isinstance(output, Failure)}
         return Run(done.outputs, reached=self._runner.reached | undefined, forbidden=done.forbidden)
 
-    def search(self, batch: CaseBatch, stand_ins: Collection[str], start: int, work: int) -> Searched:
-        with self._watching():
+    def search(self, batch: CaseBatch, stand_ins: Collection[str], start: int, work: int) -> Searched | None:
+        with suppress(Overdue), self._watching(), _at_most(SEARCH_SECONDS):
             return self._runner.search(Search(replace(batch, edit=start).request(), work))
+        return None
 
     @contextmanager
     def _watching(self) -> Iterator[None]:
@@ -63,6 +72,25 @@ class LiveSession:
             return is_stub(inspect.getsource(self._runner.namespace[name]), self._stubs[name])
         except (KeyError, OSError, TypeError):
             return False
+
+
+@contextmanager
+def _at_most(seconds: float) -> Iterator[None]:
+    """Of CPU time. An edit may hang inside NumPy, where no loop is counted. Windows and a browser have no timer."""
+    if sys.platform not in ("linux", "darwin") or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+
+    def give_up(*_: object) -> None:
+        raise Overdue
+
+    before = signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before or signal.SIG_DFL)
 
 
 def kernel_history(mentioning: str = "") -> Document:

@@ -62,6 +62,7 @@ def rounds_of_edits(functions: Sequence[Definition], words: Sequence[Vocabulary]
             Change(site, label, new, _blamed(site))
             for site in sites
             for label, new in kind(site, words[site.function])
+            if not _is_bottomless(site, new)
         ]
 
     def basic(site: Site, own: Vocabulary) -> Iterable[Labelled]:
@@ -92,6 +93,15 @@ def rounds_of_edits(functions: Sequence[Definition], words: Sequence[Vocabulary]
     yield round_of([change for change in rarer if _avoids(change, helpers)])
     yield round_of(changes(lambda site, own: extensions(site.node, site.parent, site.field, own)))
     yield round_of([change for change in (*first, *rarer) if not is_likely(change)])
+
+
+def _is_bottomless(site: Site, new: ast.AST) -> bool:
+    """NumPy would read for ever from a bare `np.c_` or `np.r_`, or from a list that holds itself."""
+    if any(getattr(node, "attr", "") in ("c_", "r_") for node in (site.node, new)):
+        return True
+    called = getattr(site.parent, "func", None)
+    is_added = site.field == "args" and getattr(called, "attr", "") in ("append", "insert")
+    return bool(called and is_added and getattr(new, "id", None) == owner(called))
 
 
 def _avoids(change: Change, helpers: set[str]) -> bool:
