@@ -1,7 +1,7 @@
 """From automatic marks and the TAs' sheets to totals, pages, gradebooks and the report. No student's code runs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
@@ -33,10 +33,13 @@ PROVISIONAL = Text(
 NOBODY_LATE = Text("Nobody got the late penalty. Moodle tells lateness in its worksheet: pass --gradebook.")
 
 
-def settle_class(marked: MarkedClass, out: Path) -> Results:
+def settle_class(
+    marked: MarkedClass, out: Path, add_files: Callable[[Path], None] = lambda new: None
+) -> Results:
     """Makes or replaces the results in `out`, whatever gave the marks. Corrections that are there count."""
     refuse_other_results(out, marked.key.assignment)
     with folder.staging(out) as new:
+        add_files(new)
         return publish_class(marked, out, new)
 
 

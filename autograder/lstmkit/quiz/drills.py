@@ -7,8 +7,8 @@ from ..core.feedback.entry import anchor
 from ..core.text import Lesson, Text
 from .following import NAMING
 from .formula import substituted
-from .item import Box, Item, Kind, Table
-from .markup import as_html
+from .item import Box, Item, Kind
+from .markup import given_html, worded_html
 from .moodle import DECIMALS
 from .verdicts import LIKELY
 
@@ -48,9 +48,9 @@ def _variant(item: Item, only: str, lang: str) -> dict[str, Any]:
     wording = [*item.problem.wording, *([] if all(box.is_whole for box in boxes) else [DECIMALS])]
     worked = [item.problem.legend, *(_worked(item, box) for box in boxes)]
     return {
-        "wording": "".join(_given(part, lang) for part in wording),
+        "wording": "".join(given_html(part, lang, "readout") for part in wording),
         "boxes": [_box(item, box, lang) for box in boxes],
-        "solution": "".join(f"<p>{_html(line, lang)}</p>" for line in worked if line),
+        "solution": "".join(f"<p>{worded_html(line, lang)}</p>" for line in worked if line),
     }
 
 
@@ -66,31 +66,18 @@ def _box(item: Item, box: Box, lang: str) -> dict[str, Any]:
         {
             "value": round(value, 9),
             "within": min(NAMING, box.tolerance),
-            "words": _html(LIKELY.fill(title=mistake.title), lang),
-            "cause": _html(mistake.cause, lang),
+            "words": worded_html(LIKELY.fill(title=mistake.title), lang),
+            "cause": worded_html(mistake.cause, lang),
             "anchor": anchor(mistake),
         }
         for mistake, value in item.wrong_values(box)
     ]
     return {
         "id": box.id,
-        "label": _html(box.prompt or f"{box.symbol} =", lang),
-        "choices": [_html(choice, lang) for choice in box.choices],
+        "label": worded_html(box.prompt or f"{box.symbol} =", lang),
+        "choices": [worded_html(choice, lang) for choice in box.choices],
         "isWhole": box.is_whole,
         "restsOn": sorted(item.ancestors[box.id]),
         "right": {"value": round(item.answers[box.id], 9), "within": box.tolerance},
         "wrong": wrong,
     }
-
-
-def _given(part: Text | Table, lang: str) -> str:
-    if not isinstance(part, Table):
-        return f"<p>{_html(part, lang)}</p>"
-    header, *rows = ([_html(cell, lang) for cell in row] for row in part.rows)
-    cells = ["".join(f"<th>{cell}</th>" for cell in header)]
-    cells += ["".join(f"<td>{cell}</td>" for cell in row) for row in rows]
-    return '<table class="readout">' + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
-
-
-def _html(words: Text | str, lang: str) -> str:
-    return as_html(words if isinstance(words, str) else words(lang))

@@ -9,10 +9,9 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.key import Key, Question
 from ..core.text import Text
-from ..grading import MarkedClass, Settings
-from ..grading.folder import check_inputs, recover, staging
+from ..grading import MarkedClass, Settings, settle_class
+from ..grading.folder import check_inputs, recover
 from ..grading.settings import read_settings
-from ..grading.settling import publish_class, refuse_other_results
 from ..intake.people import Person
 from ..intake.roster import same_name
 from ..lms.gradebook import Gradebook
@@ -82,10 +81,7 @@ def grade_quiz(
     leads = leads_of((), key, settings.course.lang, False)
     marked = MarkedClass(key, students, settings, people, notices=tuple(notices), leads=leads)
     source = Source(folder, answers, identity(quiz), state(quiz, text), is_table(sheet, quiz))
-    refuse_other_results(out, key.assignment)
-    with staging(out) as new:
-        write_source(source, out, new)
-        return publish_class(marked, out, new)
+    return settle_class(marked, out, lambda new: write_source(source, out, new))
 
 
 def _student(script: Script, quiz: Quiz, neighbours: dict[str, Neighbours], file: str, lang: str) -> Student:

@@ -5,6 +5,9 @@ from functools import lru_cache
 from html import escape
 from typing import Literal
 
+from ..core.text import Text
+from .item import Table
+
 Style = Literal["text", "code", "italic", "sub"]
 Span = tuple[Style, str]
 
@@ -30,6 +33,21 @@ def as_html(words: str) -> str:
         f"<{TAGS[style]}>{escape(part)}</{TAGS[style]}>" if style in TAGS else escape(part)
         for style, part in spans(words)
     )
+
+
+def worded_html(words: Text | str, lang: str) -> str:
+    return as_html(words if isinstance(words, str) else words(lang))
+
+
+def given_html(part: Text | Table, lang: str, table_class: str) -> str:
+    if not isinstance(part, Table):
+        return f"<p>{worded_html(part, lang)}</p>"
+    rows = [
+        "".join(f"<{tag}>{worded_html(cell, lang)}</{tag}>" for cell in row)
+        for number, row in enumerate(part.rows)
+        for tag in ["td" if number else "th"]
+    ]
+    return f'<table class="{table_class}">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
 def as_plain(words: str) -> str:

@@ -4,8 +4,8 @@ from html import escape
 from xml.etree import ElementTree as Xml
 
 from ..core.text import Text
-from .item import Box, Item, Table
-from .markup import as_html
+from .item import Box, Item
+from .markup import given_html, worded_html
 from .record import QUIZ, Paper, Quiz
 from .verdicts import LIKELY, RIGHT
 
@@ -34,7 +34,7 @@ def _question(paper: Paper, lang: str) -> Xml.Element:
     (item,) = paper.items
     # Moodle's Responses file names no question, so the code comes back as an answer that is worth nothing.
     parts = [f"<p>{escape(PICK_CODE(lang))} {{0:MULTICHOICE:={paper.code}~-}}</p>"]
-    parts += [_given(part, lang) for part in item.problem.wording]
+    parts += [given_html(part, lang, "table table-sm w-auto") for part in item.problem.wording]
     if not all(box.is_whole for box in item.boxes):
         parts.append(f"<p>{escape(DECIMALS(lang))}</p>")
     parts += [_asked(item, box, lang) for box in item.boxes]
@@ -44,31 +44,19 @@ def _question(paper: Paper, lang: str) -> Xml.Element:
     _add(question, "name", f"{item.kind.id} {paper.code}")
     _add(question, "questiontext", "\n".join(parts), format="html")
     _add(
-        question, "generalfeedback", "".join(f"<p>{_html(line, lang)}</p>" for line in worked), format="html"
+        question,
+        "generalfeedback",
+        "".join(f"<p>{worded_html(line, lang)}</p>" for line in worked),
+        format="html",
     )
     Xml.SubElement(question, "penalty").text = "0"
     Xml.SubElement(question, "hidden").text = "0"
     return question
 
 
-def _html(words: Text | str, lang: str) -> str:
-    return as_html(words if isinstance(words, str) else words(lang))
-
-
-def _given(part: Text | Table, lang: str) -> str:
-    if not isinstance(part, Table):
-        return f"<p>{_html(part, lang)}</p>"
-    rows = [
-        "".join(f"<{tag}>{_html(cell, lang)}</{tag}>" for cell in row)
-        for number, row in enumerate(part.rows)
-        for tag in ["td" if number else "th"]
-    ]
-    return '<table class="table table-sm w-auto">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
-
-
 def _asked(item: Item, box: Box, lang: str) -> str:
-    label = _html(box.prompt or f"{box.symbol} =", lang)
-    choices = "".join(f"<li>{_html(choice, lang)}</li>" for choice in box.choices)
+    label = worded_html(box.prompt or f"{box.symbol} =", lang)
+    choices = "".join(f"<li>{worded_html(choice, lang)}</li>" for choice in box.choices)
     return f"<p>{label} {_gap(item, box, lang)}</p>" + (choices and f"<ol>{choices}</ol>")
 
 
@@ -80,7 +68,7 @@ def _gap(item: Item, box: Box, lang: str) -> str:
 
     def near(value: float, feedback: Text) -> str:
         digits = f"{value:.0f}" if box.is_whole else f"{value:.6f}"
-        words = _html(feedback, lang).replace("}", r"\}").replace("#", r"\#").replace("~", "&#126;")
+        words = worded_html(feedback, lang).replace("}", r"\}").replace("#", r"\#").replace("~", "&#126;")
         return f"{digits}:{box.tolerance:g}#{words}"
 
     wrong = [f"%0%{near(value, LIKELY.fill(title=m.title))}" for m, value in item.wrong_values(box)]
