@@ -5,14 +5,10 @@ import re
 from dataclasses import replace
 
 import pytest
-from babel.messages.extract import extract_from_file
 from playwright.sync_api import expect
 
-from lstmkit.core.webpage import messages_in
 from lstmkit.demo import prepare_demo
-from lstmkit.desk.server import SCRIPTS
 from lstmkit.grading import grade_class
-from lstmkit.quiz import grid
 
 
 @pytest.fixture(autouse=True)
@@ -139,11 +135,3 @@ def test_the_demo_class_by_keyboard_with_a_killed_server(marks, browser, tmp_pat
     totals = {id: 120 if score is None else score + ticked for id, score in automatic.items()} | {"119": 0}
     in_gradebook = {id: float(grade) for id, grade in grades.items() if grade}
     assert in_gradebook == pytest.approx({id: total / 2 for id, total in totals.items()}, abs=0.006)
-
-
-@pytest.mark.parametrize("script", sorted({*SCRIPTS, *grid.SCRIPTS}), ids=lambda path: path.name)
-def test_the_page_carries_the_messages_that_babel_puts_in_the_catalogue(script):
-    source = script.read_text("utf-8")
-    extracted = [message for _, message, *_ in extract_from_file("javascript", script)]
-    assert messages_in(source) == extracted
-    assert len(extracted) == len(re.findall(r"\b_\(", source))

@@ -3,18 +3,21 @@ import subprocess
 import sys
 from base64 import b64decode
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from babel.messages.extract import extract_from_file
 from playwright.sync_api import expect
 
+import lstmkit
 from lstmkit.core.text import Text
 from lstmkit.core.viewer import page as viewer_page
 from lstmkit.core.webpage import messages_in
 from lstmkit.records import Override, Results, SkippedFile
-from lstmkit.report import class_report, write_report
+from lstmkit.report import write_report
 from report.classroom import KEY, crowd, mistake, student, unreadable, wrong
 
+SCRIPTS = [*sorted(Path(lstmkit.__file__).parent.glob("*/page/*.js")), *viewer_page.SCRIPTS]
 HOSTILE = '</script><!--<script><img src=x onerror="document.title=1">&lt;\u2028'
 HOSTILE_NOTE = Text("{name}").fill(name=HOSTILE)
 PNG = b64decode(
@@ -97,7 +100,7 @@ def test_the_indonesian_report_shares_only_names_and_loanwords_with_the_english(
     expect(page.locator("dialog .mark")).to_have_text("1,5 / 10")
 
 
-@pytest.mark.parametrize("script", [*class_report.SCRIPTS, *viewer_page.SCRIPTS], ids=lambda path: path.name)
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.name)
 def test_a_page_carries_the_messages_that_babel_puts_in_the_catalogue(script):
     source = script.read_text("utf-8")
     extracted = [message for _, message, *_ in extract_from_file("javascript", script)]

@@ -30,7 +30,7 @@ SCRIPTS = [
     )
 ]
 
-WORK = ("questions", "code", "written", "excerpts")
+WORK_FIELDS = ("questions", "code", "written", "excerpts")
 
 TITLE = Text("Class report: {assignment}")
 NEEDS_SCRIPTS = Text("This report needs JavaScript. The same marks are in grades.csv.")
@@ -147,7 +147,7 @@ def written_data(results: Results) -> list[dict[str, Any]]:
 
 def marks_data(student: Student, lang: str) -> dict[str, Any]:
     """A student, without the work and its verdicts."""
-    return {name: value for name, value in vars(student).items() if name not in WORK} | {
+    return {name: value for name, value in vars(student).items() if name not in WORK_FIELDS} | {
         "notes": [note(lang) for note in student.notes],
         "problem": student.problem and student.problem(lang),
         "penalty_working": student.penalty_working and student.penalty_working(lang),

@@ -5,6 +5,8 @@ import warnings
 from dataclasses import dataclass
 from hashlib import blake2b
 
+from ..core.source.statements import SYNTAX_ERRORS
+
 IGNORED_FIELDS = {"annotation", "returns", "ctx", "kind", "type_comment", "type_ignores"}
 VARIABLE_FIELDS = {(ast.Name, "id"), (ast.arg, "arg"), (ast.FunctionDef, "name"), (ast.ClassDef, "name")}
 VARIABLE = "$"  # starts no other token, since constants are written with ascii()
@@ -33,7 +35,7 @@ def shape_of(code: str) -> Shape | None:
             warnings.simplefilter("ignore")  # about the student's escapes
             tree = ast.parse(code)
         reader.read(tree, [])
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SYNTAX_ERRORS:
         return None
     lines = (Line(_hash(tokens, reader.bound), first, last) for tokens, first, last in reader.statements)
     every = [token for tokens, _, _ in reader.statements for token in tokens]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, product
 from math import log, prod
 
 from ..core.feedback.fingerprint import RAISED
@@ -49,15 +49,19 @@ class Answer:
     lines: frozenset[int]  # the fingerprints of those that the skeleton does not give
 
     def spans(self, lines: frozenset[int]) -> tuple[Span, ...]:
+        """Where these statements are in the code, row by row, without the space around them."""
         rows = re.findall(r"[^\r\n]*(?:\r\n?|\n|$)", self.code)  # as Python counts lines
         starts = [0, *accumulate(map(len, rows))]
-        return tuple(
-            (starts[n + 1] - len(rows[n].lstrip()), starts[n] + len(rows[n].rstrip()))
-            for line in self.shape.lines
-            if line.fingerprint in lines
-            for n in range(line.first - 1, line.last)
-            if rows[n].strip()
-        )
+        found = []
+        for line in self.shape.lines:
+            if line.fingerprint not in lines:
+                continue
+            for index in range(line.first - 1, line.last):
+                row, start = rows[index], starts[index]
+                if row.strip():
+                    indent = len(row) - len(row.lstrip())
+                    found.append((start + indent, start + len(row.rstrip())))
+        return tuple(found)
 
 
 @dataclass(frozen=True)
@@ -107,33 +111,36 @@ class CodeComparison:
                 yield self._evidence((one, other), strength, slips, telling)
 
     def like_reference(self, code: Mapping[str, str]) -> Iterator[Evidence]:
-        # Many may have found a published solution, so only what most of the class wrote is left out.
         reference = self._answers_in(code)
         telling = {
-            question: frozenset(
-                n
-                for n in answer.lines
-                if self._line_counts[question][n] <= max(self._answered[question] / 2, 3)
-            )
-            for question, answer in reference.items()
+            question: self._less_common_lines(question, answer) for question, answer in reference.items()
         }
         total = sum(map(len, telling.values()))
         if total < FEWEST_REFERENCE_LINES:
             return
         for number, own in self._answers.items():
-            shared = {q: lines for q in telling if q in own and (lines := telling[q] & own[q].lines)}
+            shared = {q: telling[q] & own[q].lines for q in telling if q in own}
             count = sum(map(len, shared.values()))
             if count >= REFERENCE_SHARE * total:
                 passages = (
                     Passage(who, "code", question, answers[question].spans(lines))
                     for question, lines in shared.items()
+                    if lines
                     for who, answers in ((number, own), (None, reference))
                 )
                 reason = LIKE_REFERENCE.fill(count=count, total=total)
                 yield Evidence((number,), count / total, (reason,), tuple(passages))
 
+    def _less_common_lines(self, question: str, answer: Answer) -> frozenset[int]:
+        """Many may have found a published solution, so only what most of the class wrote is left out."""
+        most = max(self._answered[question] / 2, 3)
+        return frozenset(line for line in answer.lines if self._line_counts[question][line] <= most)
+
     def _answers_in(self, code: Mapping[str, str]) -> dict[str, Answer]:
-        return {q: answer for q in self._questions if q in code and (answer := self._read(q, code[q]))}
+        read = {
+            question: self._read(question, code[question]) for question in self._questions if question in code
+        }
+        return {question: answer for question, answer in read.items() if answer}
 
     def _answer(self, question: str, code: str) -> Answer | None:
         shape = shape_of(code)
@@ -162,17 +169,20 @@ class CodeComparison:
         rarest = sorted((q for q in counts if counts[q] > 1), key=counts.__getitem__)[:RAREST_ANSWERS]
         wholes = [(q, answers[q].shape.whole) for q in answers if q in rarest]
         slips = list(self._slips[number])
+        first_slips = slips[:RAREST_ANSWERS]
+        rare_lines = [
+            (q, line)
+            for q in answers
+            for line in sorted(answers[q].lines)
+            if 1 < self._line_counts[q][line] <= self._rare
+        ]
         return [
             *slips,
-            *(frozenset(two) for two in combinations(slips[:RAREST_ANSWERS], 2)),
-            *((slip, whole) for slip in slips[:RAREST_ANSWERS] for whole in wholes),
-            *(some for size in (2, 3) for some in combinations(wholes, size)),
-            *(
-                (q, n)
-                for q in answers
-                for n in sorted(answers[q].lines)
-                if 1 < self._line_counts[q][n] <= self._rare
-            ),
+            *map(frozenset, combinations(first_slips, 2)),
+            *product(first_slips, wholes),
+            *combinations(wholes, 2),
+            *combinations(wholes, 3),
+            *rare_lines,
         ]
 
     def _odds_by_question(self, one: int, other: int, slips: list[Slip]) -> dict[str, float]:
@@ -216,7 +226,8 @@ class CodeComparison:
         matching = [q for q in shown if shared.get(q)]
         same = [q for q in matching if ours[q].shape.whole == theirs[q].shape.whole]
         reasons = [slip.reason.fill(others=self._others(slip)) for slip in slips]
-        for words, questions in ((SAME_CODE, same), (SAME_LINES, [q for q in matching if q not in same])):
+        partly_same = [q for q in matching if q not in same]
+        for words, questions in ((SAME_CODE, same), (SAME_LINES, partly_same)):
             if questions:
                 reasons.append(words.fill(questions=", ".join(f"`{q}`" for q in questions)))
         passages = (
@@ -228,7 +239,7 @@ class CodeComparison:
 
 
 def _rarity(holders: int, size: int) -> float:
-    """One in how many of the others has what one student has."""
+    """The odds against a given classmate having, by chance, what `holders` in a class of `size` have."""
     return max(size - 1, 1) / (holders - 1)
 
 

@@ -11,8 +11,9 @@ from ..core.text import Text
 Span = tuple[int, int]
 Kind = Literal["written", "code"]
 
-NEIGHBOURS = 3
-PARTNERS = 6
+NEIGHBOURS = 3  # how many of the next holders of a feature each holder meets
+PARTNERS = 6  # the most that are chosen for one submission
+SAME_WORDS_STRENGTH, SAME_FILE_STRENGTH = 2, 3  # above that of any likeness
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from math import log, sqrt
 
 from ..core.key import Written
 from ..core.text import LANGUAGES, Text
-from .lead_evidence import Evidence, Passage, Span, holders_of, likely_pairs
+from .lead_evidence import SAME_WORDS_STRENGTH, Evidence, Passage, Span, holders_of, likely_pairs
 
 WORD = re.compile(r"\w+(?:['’]\w+|[.,]\d+)*")
 RUN = 3  # words in a row that count as a shared phrase
@@ -40,7 +40,7 @@ def alike_prose(asked: Written, answers: Mapping[int, str]) -> Iterator[Evidence
             numbers = (first, *others)
             reason = SAME_WORDS.fill(question=asked.id, count=len(words[first]))
             passages = (Passage(n, "written", asked.id, ((0, len(answers[n])),)) for n in numbers)
-            yield Evidence(numbers, 2, (reason,), tuple(passages))
+            yield Evidence(numbers, SAME_WORDS_STRENGTH, (reason,), tuple(passages))
 
     for pair, overlap in _overlaps(distinct):
         if overlap < LEAST_OVERLAP:
@@ -49,11 +49,11 @@ def alike_prose(asked: Written, answers: Mapping[int, str]) -> Iterator[Evidence
         covered = {number: _covered(words[number], shared) for number in pair}
         shorter = min(pair, key=lambda number: len(words[number]))
         if len(covered[shorter]) >= FEWEST_SHARED_WORDS:
-            counts = {"count": len(covered[shorter]), "total": len(words[shorter])}
-            passages = (Passage(n, "written", asked.id, _spans(answers[n], covered[n])) for n in pair)
-            yield Evidence(
-                pair, overlap, (SHARED_PHRASES.fill(question=asked.id, **counts),), tuple(passages)
+            reason = SHARED_PHRASES.fill(
+                question=asked.id, count=len(covered[shorter]), total=len(words[shorter])
             )
+            passages = (Passage(n, "written", asked.id, _spans(answers[n], covered[n])) for n in pair)
+            yield Evidence(pair, overlap, (reason,), tuple(passages))
 
 
 def _overlaps(answers: Mapping[int, Words]) -> Iterator[tuple[tuple[int, int], float]]:

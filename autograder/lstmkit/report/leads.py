@@ -11,7 +11,7 @@ from ..core.source.program import answers
 from ..core.text import Text
 from ..records import Student
 from .lead_code import CodeComparison
-from .lead_evidence import Evidence, Kind, Passage, Span, holders_of
+from .lead_evidence import SAME_FILE_STRENGTH, Evidence, Kind, Passage, Span, holders_of
 from .lead_prose import alike_prose
 
 IDENTICAL = Text("The files are identical.")
@@ -35,6 +35,14 @@ def leads_data(submissions: Sequence[Student], key: Key, lang: str, compare_code
         submission = submissions[number]
         return (submission.code if kind == "code" else submission.written).get(question, "")
 
+    def side_by_side(kind: Kind, question: str, spans: dict[int | None, list[Span]]) -> dict[str, Any]:
+        reference_last = sorted(spans, key=lambda number: (number is None, number))
+        columns = [
+            {"submission": number, "pieces": _pieces(text_of(number, kind, question), spans[number])}
+            for number in reference_last
+        ]
+        return {"kind": kind, "question": question, "columns": columns}
+
     def as_data(lead: Lead) -> dict[str, Any]:
         return {
             "submissions": list(lead.submissions),
@@ -43,18 +51,7 @@ def leads_data(submissions: Sequence[Student], key: Key, lang: str, compare_code
                 for item in lead.evidence
             ],
             "answers": [
-                {
-                    "kind": kind,
-                    "question": question,
-                    "columns": [
-                        {
-                            "submission": number,
-                            "pieces": _pieces(text_of(number, kind, question), spans[number]),
-                        }
-                        for number in (*lead.submissions, None)
-                        if number in spans
-                    ],
-                }
+                side_by_side(kind, question, spans)
                 for (kind, question), spans in _spans_by_answer(lead).items()
             ],
         }
@@ -110,7 +107,7 @@ def _same_files(submissions: Sequence[Student]) -> Iterator[Evidence]:
                 for number in numbers
                 if text.strip()
             )
-            yield Evidence(tuple(numbers), 3, (IDENTICAL,), tuple(passages))
+            yield Evidence(tuple(numbers), SAME_FILE_STRENGTH, (IDENTICAL,), tuple(passages))
 
 
 def _clusters(evidence: Iterable[Evidence], fewest: bool = False) -> list[Lead]:
@@ -118,7 +115,10 @@ def _clusters(evidence: Iterable[Evidence], fewest: bool = False) -> list[Lead]:
     cluster_of: dict[int, list[int]] = {}
     kept = []
     for item in sorted(evidence, key=lambda item: (-item.strength, item.submissions)):
-        clusters = {cluster_of.setdefault(n, [n])[0]: cluster_of[n] for n in item.submissions}
+        for number in item.submissions:
+            cluster_of.setdefault(number, [number])
+        # A cluster is known by its first member.
+        clusters = {cluster_of[number][0]: cluster_of[number] for number in item.submissions}
         largest, *rest = sorted(clusters.values(), key=len, reverse=True)
         for cluster in rest:
             largest += cluster

@@ -10,7 +10,10 @@ changes.addEventListener("news", ({ detail: news }) => {
     data.written = written;
     for (const [position, marks] of Object.entries(students)) Object.assign(data.students[position], marks);
     for (const [position, own] of Object.entries(verdicts)) {
-      for (const [question, verdict] of Object.entries(own)) data.students[position].questions[question] = data.verdicts.push(verdict) - 1;
+      for (const [question, verdict] of Object.entries(own)) {
+        data.students[position].questions[question] = data.verdicts.length;
+        data.verdicts.push(verdict);
+      }
     }
   }
   if (news.changes || news.overview) changes.dispatchEvent(new Event("change"));
@@ -19,16 +22,17 @@ changes.addEventListener("news", ({ detail: news }) => {
 /** Not behind a dialog, where it would only slow the keys, nor under the hands of somebody who is using it. */
 function redrawSections() {
   if (document.querySelector("dialog[open]")) return;
-  document.getElementById("summary").textContent = summaryText();
+  summaryLine.textContent = summaryText();
   for (const { id, draw } of SECTIONS.filter((section) => staleSections.has(section.id))) {
     const old = document.getElementById(id).lastElementChild;
     const inputs = [...old.querySelectorAll("input")];
     if (inputs.includes(document.activeElement)) continue;
-    const [fresh, focused] = [el("div", draw()), old.contains(document.activeElement) && document.activeElement.title];
+    const focusedId = old.contains(document.activeElement) && document.activeElement.title;
+    const fresh = el("div", draw());
     old.replaceWith(fresh);
     staleSections.delete(id);
     restoreInputs(inputs, fresh);
-    if (focused) [...fresh.querySelectorAll(".name")].find(({ title }) => title === focused)?.focus({ preventScroll: true });
+    if (focusedId) [...fresh.querySelectorAll(".name")].find(({ title }) => title === focusedId)?.focus({ preventScroll: true });
   }
 }
 

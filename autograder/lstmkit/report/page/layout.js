@@ -1,6 +1,6 @@
 // Puts the page together.
 
-const hint = (words, ...contents) => el("p.muted", withCode(words), contents);
+const hint = (words, properties) => el("p.muted", withCode(words), properties);
 
 const SECTIONS = [
   {
@@ -41,7 +41,17 @@ const SECTIONS = [
     draw: () => list(shownFigures().unnamed, unnamedCard, { empty: _("None found.") }),
   },
   { id: "students", link: _("Students"), heading: _("Students"), draw: studentsSection },
-  LEADS_SECTION,
+  {
+    id: "leads",
+    link: _("Similarity"),
+    heading: _("Similarity leads"),
+    hints: [
+      hint(_("A lead is a reason to read the submissions, not a finding. Short right answers are naturally alike, and people make the same slip on their own.")),
+      hint(_("Only files, written answers and rare mistakes were compared. To compare the code too, grade with `--similarity`."),
+        { id: "code-not-compared", hidden: data.leads.comparedCode }),
+    ],
+    draw: leadsSection,
+  },
   {
     id: "written",
     link: _("Written answers"),
@@ -56,7 +66,8 @@ const summaryText = () => [
   countOf.submissions(allSubmissions.filter(isShown).length),
   _("{count} to review", { count: shownStudents().filter(needsReview).length }),
 ].join(" · ");
-document.querySelector("h1").after(el("p.muted", { id: "summary" }, summaryText()), sectionLabel);
+const summaryLine = el("p.muted", { id: "summary" }, summaryText());
+document.querySelector("h1").after(summaryLine, sectionLabel);
 document.body.append(
   el("nav", { ariaLabel: _("Sections") }, SECTIONS.map(({ id, link }) => el("a", { href: `#${id}` }, link))),
   el("main", SECTIONS.map(({ id, heading, hints, draw }) => el("section", { id }, el("h2", heading), hints, el("div", draw())))),
@@ -64,8 +75,8 @@ document.body.append(
 
 // Leads stay whole, since copying crosses sections.
 sectionMenu.addEventListener("change", () => {
-  document.getElementById("summary").textContent = summaryText();
-  for (const { id, draw } of SECTIONS.filter((section) => section !== LEADS_SECTION)) {
+  summaryLine.textContent = summaryText();
+  for (const { id, draw } of SECTIONS.filter((section) => section.id !== "leads")) {
     document.getElementById(id).lastElementChild.replaceWith(el("div", draw()));
   }
 });

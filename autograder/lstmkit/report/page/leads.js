@@ -1,7 +1,5 @@
 // The section of leads. Its data is `data.leads`, from `leads_data`.
 
-const MATCH_STYLE = "background: color-mix(in srgb, #ffc400 35%, transparent); color: inherit";
-
 const idsOf = (submission) => membersOf(submission).map(({ id }) => id).join(" + ");
 const namesAndIds = (submission) =>
   submission === null
@@ -15,7 +13,7 @@ function matchingAnswers({ kind, question, columns }) {
     el("div",
       el("p", namesAndIds(submission)),
       el(kind === "code" ? "pre" : "p.prose", { tabIndex: 0 },
-        pieces.map((piece, n) => (n % 2 ? el("mark", { style: MATCH_STYLE }, piece) : piece))));
+        pieces.map((piece, n) => (n % 2 ? el("mark", piece) : piece))));
   const holder = el("div.beside");
   const { more, show } = pager(holder, column, 12);
   show(columns);
@@ -49,15 +47,3 @@ function leadsSection() {
   const textsOf = ({ submissions }) => submissions.flatMap(membersOf).flatMap(identityOf);
   return list(data.leads.found, leadCard, { search: { label: _("Search leads"), textsOf }, empty: _("No leads.") });
 }
-
-const LEADS_SECTION = {
-  id: "leads",
-  link: _("Similarity"),
-  heading: _("Similarity leads"),
-  hints: [
-    el("p.muted", withCode(_("A lead is a reason to read the submissions, not a finding. Short right answers are naturally alike, and people make the same slip on their own."))),
-    el("p.muted", withCode(_("Only files, written answers and rare mistakes were compared. To compare the code too, grade with `--similarity`.")),
-      { id: "code-not-compared", hidden: data.leads.comparedCode }),
-  ],
-  draw: leadsSection,
-};

@@ -91,11 +91,14 @@ function writtenMark(student, { id, points }) {
 // The corrections that give days, and not a mark.
 const LATE_ROWS = new Map([["days_late", _("Days late (0 waives)")], ["extension_days", _("Extension, in days")]]);
 
+function overrideFact({ question, score, was, reason, stale }) {
+  const given = `${decimal(score)}. ${reason}`;
+  if (LATE_ROWS.has(question)) return [LATE_ROWS.get(question), given];
+  const term = stale ? _("Override, of an earlier file") : _("Override");
+  return [term, [question || _("Total"), `: ${markText(was)} → ${given}`]];
+}
+
 function facts(student) {
-  const overrides = student.overrides.map(({ question, score, was, reason, stale }) => LATE_ROWS.has(question) ? [LATE_ROWS.get(question), `${decimal(score)}. ${reason}`] : [
-    stale ? _("Override, of an earlier file") : _("Override"),
-    [question || _("Total"), `: ${markText(was)} → ${decimal(score)}. ${reason}`],
-  ]);
   const rows = [
     [_("Id"), student.id],
     [_("Typed number"), student.student_number],
@@ -106,7 +109,7 @@ function facts(student) {
       [other.digest === student.digest ? _("Identical file") : _("Same number"), nameButton(other)]),
     [_("Late"), student.late],
     [_("Penalty"), student.penalty_working && `${decimal(student.penalty)} · ${student.penalty_working}`],
-    ...overrides,
+    ...student.overrides.map(overrideFact),
     [_("Review"), student.review !== null && [_("The mark stands."), " ", student.review]],
     ...student.notes.map((note) => [_("Note"), note]),
   ];
@@ -116,9 +119,7 @@ function facts(student) {
 const dialogTitle = el("h2", { id: "student-name" });
 const dialogBody = el("div", { id: "student-details" });
 const dialogHead = el("div.head", el("form.row.spread", { method: "dialog" }, dialogTitle, el("button", _("Close"))));
-const studentDialog = el("dialog", { id: "student" },
-  dialogHead,
-  dialogBody);
+const studentDialog = el("dialog", { id: "student" }, dialogHead, dialogBody);
 studentDialog.setAttribute("aria-labelledby", dialogTitle.id);
 
 /** Gives the row of each question. */
