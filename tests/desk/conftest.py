@@ -42,9 +42,9 @@ class Folder:
         key = replace(KEY, written=(replace(ESSAY, points=points),))
         settle_class(MarkedClass(key, tuple(self.students.values())), self.out)
 
-    def serve(self, out=None, **how):
+    def serve(self, out=None):
         command = [sys.executable, "-m", "lstmkit", "review", out or self.out, "--no-browser"]
-        self.servers.append(server := subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **how))
+        self.servers.append(server := subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         server.stdout.readline()
         return server.stdout.readline().strip()
 

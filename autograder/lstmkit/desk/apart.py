@@ -15,7 +15,8 @@ Answer = dict[str, Any]  # with "problem" if the job failed, and empty if the fo
 
 def run_apart(module: str, out: Path, *arguments: str) -> Answer:
     """`module` ends in a call of `answer_with`."""
-    # Not from the TA's folder, where a student's numpy.py may lie; and out of the reach of Ctrl-C.
+    # Python imports from the working folder, and the TA's may hold a student's numpy.py.
+    # A session of its own keeps Ctrl-C from stopping the job halfway.
     command = [sys.executable, "-m", module, json.dumps([str(out.absolute()), *arguments])]
     try:
         run = subprocess.run(

@@ -15,7 +15,9 @@ NEGATIVE = re.compile(r"-[\d.,]*")  # it starts as a formula does, but is none
 
 
 class Draft:
-    def __init__(self, path: Path, text: str | None, required: Sequence[str], columns: Sequence[str]) -> None:
+    def __init__(
+        self, path: Path, text: str | None, required: Sequence[str], columns: Sequence[str] = ()
+    ) -> None:
         """Without `text`, the file does not exist yet, and gets `columns`."""
         self.path, self._before = path, text
         self.sheet = parse_sheet(path, text or csv_bytes([columns]).decode(), required)
@@ -41,39 +43,42 @@ class Draft:
             row[self._columns[title]] = self._cell(value)
 
     def add(self, **values: str | float | None) -> Cells:
+        if "name" not in self._columns:
+            values.pop("name", None)  # it only helps a reader, so it gets no column of its own
         row = [""] * len(self._titles)
         self.rows.append(row)
-        self.set(
-            row,
-            **{title: value for title, value in values.items() if title != "name" or title in self._columns},
-        )
+        self.set(row, **values)
         return row
 
     def remove(self, rows: Collection[Cells]) -> None:
         self.rows = [row for row in self.rows if not any(row is gone for gone in rows)]
 
     def _cell(self, value: str | float | None) -> str:
-        if value is None or isinstance(value, str):
-            return value if value and NEGATIVE.fullmatch(value) else as_cell(value or "")
+        if value is None:
+            return ""
+        if isinstance(value, str):
+            return value if NEGATIVE.fullmatch(value) else as_cell(value)
         # A spreadsheet that separates with semicolons writes decimal commas.
         return f"{round(value, 2):g}".replace(".", "," if self.sheet.separator == ";" else ".")
 
     def text(self) -> str:
-        sheet, wide = self.sheet, set(map(id, self._wide))
+        sheet = self.sheet
+        wide = {id(row) for row in self._wide}  # two rows may be equal
         body = ([*row, ""] if id(row) in wide else row for row in self.rows)
         rows = [*(row.cells for row in sheet.above), self._titles, *body]
         return csv_bytes(rows, sheet.separator, sheet.newline, sheet.bom).decode()
 
     def save(self, text: str) -> None:
         """When it returns, the disk has all of `text`. When it raises, the file is as it was."""
-        work = self.path.parent / WORK  # a lecturer's own folder has none
+        work = self.path.parent / WORK  # a quiz's answer table may lie in a folder that has none
         copy = work / self.path.name if work.is_dir() else self.path.with_name(f".{self.path.name}.new")
         try:
             with copy.open("wb") as file:
                 file.write(text.encode())
                 file.flush()
                 os.fsync(file.fileno())
-            if (sheet_text(self.path) if self.path.exists() else None) != self._before:
+            on_disk = sheet_text(self.path) if self.path.exists() else None
+            if on_disk != self._before:
                 raise InputError(f"{self.path.name} was saved by another program just now. Try again.")
             if self._before is not None:
                 shutil.copymode(self.path, copy)

@@ -1,5 +1,6 @@
 """What each control does to the sheets. An edit says what the TA saw, so that it undoes nobody else's unseen."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import count
@@ -42,7 +43,9 @@ class Editor:
     ) -> None:
         self._out, self._texts, self._key, self._lang, self._students = out, texts, key, lang, students
         self.drafts: dict[str, Draft] = {}
-        self._listings: dict[str, tuple[int, dict[tuple[str, str], list[Cells]]]] = {}
+        # For each sheet, its rows by student and question, and how many of its rows are in there.
+        self._listings: dict[str, dict[tuple[str, str], list[Cells]]] = defaultdict(dict)
+        self._rows_listed: dict[str, int] = defaultdict(int)
 
     def apply(self, action: str, **details: Any) -> None:
         if action not in ACTIONS:
@@ -76,13 +79,13 @@ class Editor:
 
     def tick(self, student: Student, question: str, item: str, on: bool) -> None:
         """The items then give the mark, in place of one that was typed."""
-        has = set(student.written_items.get(question, ()))
-        has = has | {item} if on else has - {item}
         ids = [one.id for one in self._asked(question).rubric]
         if item not in ids:
             raise Refused(CHANGED)
+        before = set(student.written_items.get(question, ()))
+        ticked = before | {item} if on else before - {item}
         self._own_rubric(question)
-        self._write(student, question, score=None, rubric_items=" ".join(id for id in ids if id in has))
+        self._write(student, question, score=None, rubric_items=" ".join(id for id in ids if id in ticked))
 
     def score(self, student: Student, question: str, score: float | None, was: object) -> None:
         _expect(student.written_scores.get(question), was)
@@ -101,21 +104,20 @@ class Editor:
         self._write(student, question, comment=words)
 
     def zero_blanks(self, question: str, section: str | None) -> None:
-        blank = {
-            work_of(one): one
-            for one in reversed(self._students)
-            if one.questions and section in (None, one.section)
-            if not one.written.get(question, "").strip() and question not in one.written_scores
-        }
-        for student in reversed(blank.values()):
-            self._write(student, question, score=0)
+        def is_unmarked_blank(student: Student) -> bool:
+            return not student.written.get(question, "").strip() and question not in student.written_scores
+
+        for members in self._groups.values():
+            in_section = (one for one in members if one.questions and section in (None, one.section))
+            if student := next(filter(is_unmarked_blank, in_section), None):
+                self._write(student, question, score=0)
 
     def change_item(self, question: str, item: str, words: str, percent: float, was: object) -> None:
         self._draft(RUBRIC).set(self._item_row(question, item, was), words=words, percent=percent)
 
     def add_item(self, question: str, words: str, percent: float) -> None:
         taken = {folded(item.id) for item in self._asked(question).rubric}
-        id = next(name for number in count(1) if (name := f"item{number}") not in taken)
+        id = next(f"item{number}" for number in count(1) if f"item{number}" not in taken)
         self._own_rubric(question).add(question=question, item=id, percent=percent, words=words)
 
     def remove_item(self, question: str, item: str, was: object) -> None:
@@ -143,36 +145,37 @@ class Editor:
         return sheet
 
     def _write(self, student: Student, question: str, **cells: str | float | None) -> None:
-        """Into the row that gives this student's mark, which may be that of another member of the group."""
+        self._asked(question)  # refuses a question that is gone
         sheet = self._draft(WRITTEN)
-        self._asked(question)
-
-        def marked(rows: list[Cells]) -> list[Cells]:
-            return rows if any(sheet.get(row, "score") or sheet.get(row, ITEMS) for row in rows) else []
-
-        own = self._rows(sheet, question, student)
-        group = [self._rows(sheet, question, member) for member in self._groups[work_of(student)]]
-        has_own_words = "comment" in cells and any(sheet.get(row, "comment") for row in own)
-        choices = [own] if has_own_words else [marked(own), *map(marked, group), own]
-        rows = next(filter(None, choices), None)
+        rows = self._rows(sheet, question, student)
+        edits_own_comment = "comment" in cells and any(sheet.get(row, "comment") for row in rows)
+        if not edits_own_comment:
+            rows = self._rows_with_mark(sheet, question, student) or rows
         for row in rows or [sheet.add(id=student.id, name=student.name, question=question)]:
             sheet.set(row, **cells, confirmed=version(student.digest))
 
-    def _rows(self, sheet: Draft, question: str, student: Student) -> list[Cells]:
-        return self._listed(sheet).get((student.id, folded(question)), [])
+    def _rows_with_mark(self, sheet: Draft, question: str, student: Student) -> list[Cells]:
+        """Those that give this student's written mark. They may be another member's of the group."""
+        for member in (student, *self._groups[work_of(student)]):
+            rows = self._rows(sheet, question, member)
+            if any(sheet.get(row, "score") or sheet.get(row, ITEMS) for row in rows):
+                return rows
+        return []
 
-    def _listed(self, sheet: Draft) -> dict[tuple[str, str], list[Cells]]:
-        """By student and question. Each row is looked up once."""
-        size, listed = self._listings.get(sheet.path.name, (0, {}))
-        for row in sheet.rows[size:]:
-            if student := self._index.find(sheet.get(row, "id"), sheet.get(row, "name")):
-                listed.setdefault((student.id, folded(sheet.get(row, "question"))), []).append(row)
-        self._listings[sheet.path.name] = len(sheet.rows), listed
-        return listed
+    def _rows(self, sheet: Draft, question: str, student: Student) -> list[Cells]:
+        """One edit may ask for a whole class's rows, so each row's student is looked up only once."""
+        name = sheet.path.name
+        listing = self._listings[name]
+        for row in sheet.rows[self._rows_listed[name] :]:
+            if owner := self._index.find(sheet.get(row, "id"), sheet.get(row, "name")):
+                listing.setdefault((owner.id, folded(sheet.get(row, "question"))), []).append(row)
+        self._rows_listed[name] = len(sheet.rows)
+        return listing.get((student.id, folded(question)), [])
 
     def _draft(self, name: str) -> Draft:
         if name not in self.drafts:
-            required, columns = (rubric.COLUMNS,) * 2 if name == RUBRIC else (REQUIRED, COLUMNS[name])
+            required = rubric.COLUMNS if name == RUBRIC else REQUIRED
+            columns = rubric.COLUMNS if name == RUBRIC else COLUMNS[name]
             self.drafts[name] = Draft(self._out / name, self._texts.get(name), required, columns)
         return self.drafts[name]
 

@@ -84,7 +84,7 @@ class Private(web.RequestHandler):
         self.set_header("Cache-Control", "no-store")
 
     def prepare(self) -> None:
-        """Another site can give its own name this machine's address, or post to it."""
+        """Host and Origin are checked too: another site can point its name at this machine, or post to it."""
         host, headers = self.request.host, self.request.headers
         is_ours = host in (f"{HOST}:{self.site.port}", f"localhost:{self.site.port}")
         token = self.request.path.removeprefix("/").partition("/")[0]
@@ -102,10 +102,13 @@ class Page(Private):
     def get(self) -> None:
         desk, settler = self.site.desk, self.site.settler
         desk.refresh()
-        more = {"desk": self.site.news("", 0, 0), "notices": settler.overview["notices"]}
-        more |= {"entry": settler.entry and ENTRY, "hasCode": desk.marked.key.assignment != "quiz"}
+        desk_data = {
+            "desk": self.site.news(grading="", revision=0, settled=0),
+            "notices": settler.overview["notices"],
+            "entry": ENTRY if settler.entry else None,
+        }
         self.set_header("Content-Security-Policy", OWN_SCRIPTS)
-        for piece in class_report.report_html(desk.results, desk.marked.leads or {}, more, SCRIPTS):
+        for piece in class_report.report_html(desk.results, desk.marked.leads or {}, desk_data, SCRIPTS):
             self.write(piece)
         self.write(
             '<link rel="stylesheet" href="desk.css"><link rel="stylesheet" href="katex/katex.min.css">'
@@ -124,23 +127,30 @@ class Entry(Private):
 
 
 class News(Private):
-    def initialize(self, site: Site, book: Desk | EntryPage, news: Callable[..., dict[str, Any]]) -> None:  # type: ignore[override]
-        self.site, self.book, self.news = site, book, news
+    def initialize(self, site: Site, state: Desk | EntryPage, news: Callable[..., dict[str, Any]]) -> None:  # type: ignore[override]
+        self.site, self.state, self.news = site, state, news
 
     def post(self) -> None:
         """Saves the edit, if there is one, and tells the page what it has missed."""
-        refusal = ""
         try:
             request = json.loads(self.request.body)
-            try:
-                self.book.edit(request["edit"]) if "edit" in request else self.book.refresh()
-            except Refused as refused:
-                refusal = refused.why(self.site.desk.lang)
-            except (InputError, OSError) as error:
-                refusal = str(error)
+            refusal = self._apply(request)
             self.write(self.news(**request["seen"]) | {"refusal": refusal})
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise web.HTTPError(400) from None
+
+    def _apply(self, request: dict[str, Any]) -> str:
+        """Gives the reason why an edit was not saved, if it was not."""
+        try:
+            if "edit" in request:
+                self.state.edit(request["edit"])
+            else:
+                self.state.refresh()
+        except Refused as refused:
+            return refused.why(self.site.desk.lang)
+        except (InputError, OSError) as error:
+            return str(error)
+        return ""
 
 
 class Oral(Private):
@@ -149,7 +159,8 @@ class Oral(Private):
     async def post(self) -> None:
         desk = self.site.desk
         try:
-            id, digest = (str(json.loads(self.request.body)[name]) for name in ("id", "digest"))
+            student = json.loads(self.request.body)
+            id, digest = str(student["id"]), str(student["digest"])
         except (ValueError, TypeError, KeyError, RecursionError):
             raise web.HTTPError(400) from None
         desk.refresh()
@@ -157,9 +168,8 @@ class Oral(Private):
             self.write({"problem": REGRADED(desk.lang)})
             return
         async with self.one_at_a_time:
-            self.write(
-                await asyncio.to_thread(run_apart, f"{__package__}.oral", desk.out, id, digest, desk.lang)
-            )
+            check = await asyncio.to_thread(run_apart, f"{__package__}.oral", desk.out, id, digest, desk.lang)
+        self.write(check)
 
 
 class File(Private):
@@ -205,7 +215,7 @@ async def _listen(desk: Desk, settler: Settler, port: int, announce: Callable[[s
     site = Site(desk, settler, sockets[0].getsockname()[1], secrets.token_urlsafe(24))
     routes: list[Any] = [
         (r"/[^/]+/", Page, {"site": site}),
-        (r"/[^/]+/news", News, {"site": site, "book": desk, "news": site.news}),
+        (r"/[^/]+/news", News, {"site": site, "state": desk, "news": site.news}),
         (r"/[^/]+/oral", Oral, {"site": site}),
         (r"/[^/]+/(desk\.css)", File, {"site": site, "root": PAGE}),
         (r"/[^/]+/katex/(.+)", File, {"site": site, "root": KATEX}),
@@ -217,7 +227,7 @@ async def _listen(desk: Desk, settler: Settler, port: int, announce: Callable[[s
     ]
     if entry := settler.entry:
         routes.append((rf"/[^/]+/{ENTRY}", Entry, {"site": site, "entry": entry}))
-        routes.append((rf"/[^/]+/{ENTRY}news", News, {"site": site, "book": entry, "news": entry.news}))
+        routes.append((rf"/[^/]+/{ENTRY}news", News, {"site": site, "state": entry, "news": entry.news}))
     routes.append((r".*", Missing, {"site": site}))
     httpserver.HTTPServer(web.Application(routes), max_body_size=MAX_REQUEST_BYTES).add_sockets(sockets)
     announce(site.address, desk.lang)

@@ -21,7 +21,7 @@ class Desk:
         self.out = out
         self.revision = 0  # counts the changes to the sheets
         self.problem = ""  # why the sheets cannot be read now
-        self._stamp: tuple[int, ...] = ()
+        self._stamp: tuple[int, ...] = ()  # of the stored marks, as they were last read
         self.grading = ""  # a digest of the automatic marks and the settings
         self._read()
 
@@ -74,10 +74,13 @@ class Desk:
 
     def _read(self) -> None:
         status = (self.out / folder.MARKED).stat()
-        if (stamp := (status.st_ino, status.st_mtime_ns, status.st_size)) != self._stamp:
+        stamp = (status.st_ino, status.st_mtime_ns, status.st_size)
+        if stamp != self._stamp:
             self._read_grading()
             self._stamp = stamp
-        elif (texts := sheet_texts(self.out)) != self._texts:
+            return
+        texts = sheet_texts(self.out)
+        if texts != self._texts:
             self._show(texts, corrected(self.marked, self.out, self._previous, texts))
 
     def _read_grading(self) -> None:
@@ -86,7 +89,8 @@ class Desk:
         previous = read_previous(self.out, marked.key.assignment)
         scored = corrected(marked, self.out, previous, texts)
         self.marked, self._previous = marked, previous
-        if (grading := sha256(stored).hexdigest()) != self.grading:
+        grading = sha256(stored).hexdigest()
+        if grading != self.grading:
             self.grading, self._scored = grading, scored
             self._changed: dict[int, int] = {}  # the revision that last changed each student, by position
             self._overridden: set[int] = set()  # those whose verdicts have changed

@@ -1,5 +1,6 @@
 """What an edit does to an answer's result, as a question and its answer. The one judge finds what changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,17 +27,15 @@ STAY = Text("Unchanged: {names}.")
 ENTRY = Text("For example, `{entry}` goes from {old} to {new}.")
 RESHAPED = Text("The shape of `{name}` goes from {old} to {new}.")
 SAME_SHAPE = Text("The shape stays {shape}. Values that change: {count} of {total}.")
-RISES, FALLS = (
-    Text("It rises to {new}."),
-    Text("It falls to {new}."),
-)
+RISES = Text("It rises to {new}.")
+FALLS = Text("It falls to {new}.")
 
 
 @dataclass(frozen=True)
 class Effect:
     question: Text  # completes "If this became that, ..."
     answer: Text
-    is_telling: bool  # "everything changes, at once" is not the answer
+    is_telling: bool  # false if a guess would do, such as "everything changes, at once"
 
 
 def effect_of(question: Question, case: Case, own: Any, edited: Any) -> Effect | None:
@@ -44,12 +43,13 @@ def effect_of(question: Question, case: Case, own: Any, edited: Any) -> Effect |
     if isinstance(edited, Failure):
         return None
     case = replace(case, expected=own, tolerance=TOLERANCE)
-    parts = (() if case.measure else quantities(question, case)) or _parts_of(own)
+    named_parts = () if case.measure else quantities(question, case)
+    parts = named_parts or _parts_of(own)
     changes = judge(replace(question, quantities=parts), case, edited)
     if not changes:
         return None
     if all(map(_in_words, (own, edited, case.args))):
-        return Effect(WHAT.fill(result=_in_words(own)), joined([f"`{_in_words(edited)}`"]), True)
+        return Effect(WHAT.fill(result=_in_words(own)), joined([f"`{_in_words(edited)}`"]), is_telling=True)
     if any(change.kind not in ("value", "shape") or change.is_entry for change in changes):
         return None
     if parts and all(part.time_axis is not None for part in parts) and changes[0].step is not None:
@@ -82,19 +82,19 @@ def _in_time(parts: tuple[Quantity, ...], changes: list[Difference], backward: b
 def _in_parts(parts: tuple[Quantity, ...], changes: list[Difference]) -> Effect:
     changed = [part for part in parts if any(change.quantity == part for change in changes)]
     lines: list[Text | str] = [f"{_names(changed)}.", *_staying(parts, changes), _example(changes[0])]
-    return Effect(WHICH.fill(names=_names(parts)), joined(lines, " "), len(changed) < len(parts))
+    return Effect(WHICH.fill(names=_names(parts)), joined(lines, " "), is_telling=len(changed) < len(parts))
 
 
 def _in_one(change: Difference) -> Effect:
     if change.kind == "shape":
-        return Effect(HOW, _example(change), True)
+        return Effect(HOW, _example(change), is_telling=True)
     old, new = change.expected, change.actual
     if not old.ndim:
         answer = (RISES if new > old else FALLS).fill(new=f"{new:.6g}")
-        return Effect(WHICH_WAY.fill(result=f"{old:.6g}"), answer, False)
+        return Effect(WHICH_WAY.fill(result=f"{old:.6g}"), answer, is_telling=False)
     count = int((abs(new - old) > TOLERANCE).sum())
     lines = [SAME_SHAPE.fill(shape=str(old.shape), count=count, total=old.size), _example(change)]
-    return Effect(HOW, joined(lines, " "), count < old.size)
+    return Effect(HOW, joined(lines, " "), is_telling=count < old.size)
 
 
 def _staying(parts: tuple[Quantity, ...], changes: list[Difference]) -> list[Text]:
@@ -110,7 +110,7 @@ def _example(change: Difference) -> Text:
     return ENTRY.fill(entry=f"{name}{list(index) or ''}", old=old, new=new)
 
 
-def _names(parts: list[Quantity] | tuple[Quantity, ...]) -> str:
+def _names(parts: Sequence[Quantity]) -> str:
     return ", ".join(f"`{part.name}`" for part in parts)
 
 
@@ -125,9 +125,8 @@ def _parts_of(result: Any) -> tuple[Quantity, ...]:
 
 def _in_words(value: Any) -> str:
     """Empty unless it is short, and can be worked out in the head."""
-    if not _is_simple(value) or len(words := repr(value)) > LONGEST_VALUE or "`" in words:
-        return ""
-    return words
+    words = repr(value) if _is_simple(value) else ""
+    return words if len(words) <= LONGEST_VALUE and "`" not in words else ""
 
 
 def _is_simple(value: Any) -> bool:

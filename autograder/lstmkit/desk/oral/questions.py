@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
@@ -24,7 +25,7 @@ from .effects import Effect, call_in_words, effect_of
 from .rewriting import Rewrite, rewrite_at
 
 COUNT = 3
-MOST_TRIPS = 20
+MOST_TRIPS = 20  # to the worker, in search of edits
 MOST_WEIGHED = 60  # edits of one answer
 
 IF = Text("If this `{old}` became `{new}`, {question}")
@@ -55,10 +56,10 @@ class OralQuestion:
     def shown_lines(self) -> dict[int, str]:
         """By number, without the docstring, which is the handout's."""
         lines = dict(enumerate(self.source.split("\n"), 1))
-        (definition, *_) = ast.parse(self.source).body
+        definition = ast.parse(self.source).body[0]
         if isinstance(definition, ast.FunctionDef) and ast.get_docstring(definition):
-            words = definition.body[0]
-            hidden = range(max(words.lineno, definition.lineno + 1), (words.end_lineno or 0) + 1)
+            docstring = definition.body[0]
+            hidden = range(max(docstring.lineno, definition.lineno + 1), (docstring.end_lineno or 0) + 1)
             return {n: line for n, line in lines.items() if n not in hidden or n == self.rewrite.line}
         return lines
 
@@ -70,36 +71,44 @@ def oral_questions(key: Key, statements: Sequence[str], seed: str, launcher: Lau
     coded = (question for question in key.marked if question.id in key.functions)
     answered = [question for question in coded if _plain_case(question) and whole.binder(question.id)]
     Random(seed).shuffle(answered)
-    offers: list[list[OralQuestion]] = []
+    offers: list[list[OralQuestion]] = []  # for each answer, its best first
     for question in answered:
         loader = Loader(SlicePlan(whole.needed_by([question.id]), key), launcher)
         with closing(WorkerSession(loader, key, Patience(long_waits=0))) as session:
-            offers.append(_Answer(question, session, statements).questions(Random(f"{seed}/{question.id}")))
-        if len({own[0].place for own in offers if own and not any(own[0].dullness)}) == COUNT:
+            offer = _Examiner(question, session, statements).questions(Random(f"{seed}/{question.id}"))
+        if offer:
+            offers.append(offer)
+        good_places = {best.place for best, *_ in offers if not any(best.dullness)}
+        if len(good_places) == COUNT:
             break
-    ranked = [(rank, one.dullness, one) for own in offers for rank, one in enumerate(own)]
-    chosen: dict[tuple[str, int], OralQuestion] = {}
-    for *_, one in sorted(ranked, key=lambda entry: entry[:2]):
-        chosen.setdefault(one.place, one)
     order = [question.id for question in key.questions]
-    return sorted(
-        list(chosen.values())[:COUNT], key=lambda one: (order.index(one.function), one.rewrite.line)
-    )
+    return sorted(_chosen(offers), key=lambda one: (order.index(one.function), one.rewrite.line))
+
+
+def _chosen(offers: list[list[OralQuestion]]) -> list[OralQuestion]:
+    """Every answer's best comes before any answer's second best."""
+    by_place: dict[tuple[str, int], OralQuestion] = {}
+    for same_rank in zip_longest(*offers):
+        for one in sorted(filter(None, same_rank), key=lambda one: one.dullness):
+            by_place.setdefault(one.place, one)
+    return list(by_place.values())[:COUNT]
 
 
 def _plain_case(question: Question) -> Case | None:
     """A call that can be shown as it is. A driver's result means nothing to a student."""
-    if question.seconds > Question.seconds:
+    if question.seconds > Question.seconds:  # more than the default: too slow to run again and again
         return None
     plain = (case for case in question.cases if not (case.driver or case.advice or case.hidden))
     return min(plain, key=lambda case: bool(case.measure), default=None)
 
 
-class _Answer:
+class _Examiner:
+    """Tries edits of one answer, and makes questions of those that change its result."""
+
     def __init__(self, question: Question, session: WorkerSession, statements: Sequence[str]) -> None:
         case = _plain_case(question)
         assert case
-        # The editor rehearses on a question's first case.
+        # A worker tries its edits on a question's first case, so this one must be first.
         self._question, self._case = replace(question, cases=(case,)), case
         self._session, self._statements = session, statements
         self._batch = CaseBatch(self._question, (case,))
@@ -127,7 +136,8 @@ class _Answer:
         """The first round has the plainest edits."""
         start = 0
         for _ in range(MOST_TRIPS):
-            if (searched := self._session.search(self._batch, (), start, SEARCH_WORK)) is None:
+            searched = self._session.search(self._batch, (), start, SEARCH_WORK)
+            if searched is None:
                 return
             yield from (one for one in searched.tried if isinstance(one, Tried) and one.spot.places == 1)
             if searched.ends_a_round or searched.following <= start:
@@ -137,12 +147,17 @@ class _Answer:
     def _posed(self, tried: Tried, own: Any) -> OralQuestion | None:
         effect = effect_of(self._question, self._case, own, *self._batch.outputs(tried.outputs))
         place = self._session.place(Failure("", file=tried.spot.file, line=tried.spot.line))
-        if not (effect and place) or place.code in self._handed_out or self._is_given(int(place.cell)):
+        if not (effect and place):
             return None
-        source, question = self._statements[int(place.cell) - 1], self._question
+        cell = int(place.cell)
+        if place.code in self._handed_out or self._is_given(cell):
+            return None
+        source = self._statements[cell - 1]
         rewrite = rewrite_at(source, place.line, tried.spot)
-        call = call_in_words(question, self._case)
-        return OralQuestion(question.id, self._case, call, source, rewrite, effect) if rewrite else None
+        if not rewrite:
+            return None
+        call = call_in_words(self._question, self._case)
+        return OralQuestion(self._question.id, self._case, call, source, rewrite, effect)
 
     def _is_given(self, cell: int) -> bool:
         own = (one for one in self._session.loader.plan.program.statements if one.cell == cell)
@@ -150,7 +165,7 @@ class _Answer:
 
 
 def _mixed(tries: list[Tried], rng: Random) -> list[Tried]:
-    """A place has many other names and few other operators, so each place gets one turn at a time."""
+    """Shuffled, with the places taking turns. Otherwise the many edits of a name would crowd out the rest."""
     rng.shuffle(tries)
     turns: dict[object, int] = defaultdict(int)
 

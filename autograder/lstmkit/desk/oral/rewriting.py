@@ -22,7 +22,7 @@ class Rewrite:
     old: str
     new: str
     after: str
-    is_crude: bool  # another variable, or half an expression, seldom makes a slip worth a thought
+    is_crude: bool  # it puts in another variable or drops an operand, which seldom makes a good question
 
 
 def rewrite_at(source: str, line: int, spot: Spot) -> Rewrite | None:
@@ -43,7 +43,7 @@ def rewrite_at(source: str, line: int, spot: Spot) -> Rewrite | None:
     ((node, new),) = found
     lines = source.split("\n")
     code = lines[line - 1].encode()  # the parser counts columns in bytes
-    meant = ast.dump(deepcopy(tree, {id(node): new}))
+    meant = ast.dump(deepcopy(tree, memo={id(node): new}))  # a copy with `new` in place of `node`
     loses_an_operand = isinstance(node, ast.BinOp) and new in (node.left, node.right)
     is_crude = isinstance(node, ast.Name) or loses_an_operand
     for start, end, words in _spellings(code, node, new):
@@ -75,7 +75,7 @@ def _spellings(code: bytes, node: ast.AST, new: ast.AST) -> Iterator[tuple[int, 
     """What to replace, and by what: the least first."""
     start, end = _span(node)
     match node, new:
-        case ast.BinOp(left, _, right), ast.BinOp() if not hasattr(new, "lineno"):
+        case ast.BinOp(left, _, right), ast.BinOp() if not _is_from_source(new):
             sign = ast.unparse(ast.BinOp(ast.Name("a"), new.op, ast.Name("b"))).split()[1]
             if found := OPERATOR.search(code, _span(left)[1], _span(right)[0]):
                 yield *found.span(), sign
@@ -86,9 +86,14 @@ def _spellings(code: bytes, node: ast.AST, new: ast.AST) -> Iterator[tuple[int, 
         case ast.Constant(), ast.Constant(str(key)) if key.isidentifier():
             quote = code[end - 1 : end].decode()
             yield start, end, f"{quote}{key}{quote}"
-    words = code[slice(*_span(new))].decode() if hasattr(new, "lineno") else ast.unparse(new)
+    words = code[slice(*_span(new))].decode() if _is_from_source(new) else ast.unparse(new)
     yield start, end, words
     yield start, end, f"({words})"
+
+
+def _is_from_source(node: ast.AST) -> bool:
+    """A node that a change has made has no position."""
+    return hasattr(node, "lineno")
 
 
 def _span(node: ast.AST) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 // Buttons that have a key, and fields for numbers.
 
-const isTyping = (element) => element?.matches("textarea, select, input:not([type=checkbox])") ?? false;
+const FIELDS = "textarea, select, input:not([type=checkbox])";
+const isTyping = (element) => element?.matches(FIELDS) ?? false;
 
 const KEY_SIGNS = { ArrowLeft: "←", ArrowRight: "→" };
 
@@ -29,7 +30,7 @@ addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (event.repeat && !(key in KEY_SIGNS)) return; // a key held down must not settle the whole class
-  const field = control.querySelector("textarea, select, input:not([type=checkbox])");
+  const field = control.querySelector(FIELDS);
   if (!field) return control.click();
   field.focus();
   if (field.matches("input")) field.select();

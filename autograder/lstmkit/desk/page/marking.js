@@ -7,26 +7,31 @@ const markedQuestion = () => data.written.find(({ id }) => id === marking.questi
 const markedStudent = () => firstMember(marking.submission);
 const answersToMark = () => markedSubmissions.filter((submission) => inSection(firstMember(submission)));
 const writtenScore = (student, question) => student.written_scores[question] ?? null;
+const isBeingSaved = (submission) => sentMarks.get(submission) > 0;
 const isUnmarked = (submission) => writtenScore(firstMember(submission), marking.question) === null;
 const isBlank = (submission) => !answerText(firstMember(submission), markedQuestion());
 
-/** An edit of the answer in view. `was` is what the TA saw: after edits of their own, the result of those. */
-async function markAnswer(what, edit, was) {
+/**
+ * Saves an edit of the answer in view. `seenValue` reads the value that the edit replaces.
+ * Behind the TA's own unsaved edits it is read only once those are done, so that they do not count as somebody else's.
+ */
+async function markAnswer(what, edit, seenValue) {
   const { submission, question } = marking;
   const student = firstMember(submission);
-  const [isQueued, seenBefore] = [sentMarks.get(submission) > 0, was?.(student, question)];
+  const isQueued = isBeingSaved(submission);
+  const seenBefore = seenValue?.(student, question);
   sentMarks.set(submission, (sentMarks.get(submission) ?? 0) + 1);
   await save(`${nameOf(student)}: ${what}`, () =>
-    ({ ...edit, student: asStudent(student), question, was: isQueued ? was?.(student, question) : seenBefore }));
+    ({ ...edit, student: asStudent(student), question, was: isQueued ? seenValue?.(student, question) : seenBefore }));
   sentMarks.set(submission, sentMarks.get(submission) - 1);
   drawMarks();
 }
 
-/** A field that saves when it is left, or on Enter. It holds to the value that it had when it was entered. */
+/** A field that saves when it is left, or on Enter. Its edit replaces only the value that it had on getting the focus. */
 function savingField(field, current, makeEdit) {
   let entered;
   field.onfocus = () => {
-    entered = { text: field.value, was: current(markedStudent(), marking.question), isQueued: sentMarks.get(marking.submission) > 0 };
+    entered = { text: field.value, was: current(markedStudent(), marking.question), isQueued: isBeingSaved(marking.submission) };
   };
   field.onblur = () => {
     const edit = field.value !== entered.text && makeEdit();
@@ -116,18 +121,22 @@ let drawnAnswer;
 /** All that a save can change. It leaves alone what is being typed or is on its way to the server. */
 function drawMarks() {
   if (!markingDialog.open) return;
-  const [asked, student, answers] = [markedQuestion(), markedStudent(), answersToMark()];
-  const blanks = answers.filter(isUnmarked).filter(isBlank).length;
-  const [done, all] = [answers.length - answers.filter(isUnmarked).length, answers.length].map(whole);
-  markingProgress.textContent = [chosenSection(), _("{done} of {all} marked", { done, all })].filter(Boolean).join(" · ");
+  const asked = markedQuestion();
+  const student = markedStudent();
+  const answers = answersToMark();
+  const unmarked = answers.filter(isUnmarked);
+  const blanks = unmarked.filter(isBlank).length;
+  const counts = { done: whole(answers.length - unmarked.length), all: whole(answers.length) };
+  markingProgress.textContent = [chosenSection(), _("{done} of {all} marked", counts)].filter(Boolean).join(" · ");
   blanksCount.textContent = ` (${whole(blanks)})`;
   blanksButton.hidden = blanks === 0;
   if (!marking.isEditing && drawnRubric !== JSON.stringify(asked)) {
-    [drawnRubric, drawnAnswer] = [JSON.stringify(asked), null];
+    drawnRubric = JSON.stringify(asked);
+    drawnAnswer = null;
     rubricPane.replaceChildren(...asked.rubric.map(itemRow));
   }
   markingTotal.replaceChildren(_("Total"), ": ", el("b", outOf(student.score, data.maxScore)), " ", statusBadge(student));
-  if (drawnAnswer === student && sentMarks.get(marking.submission) > 0) return;
+  if (drawnAnswer === student && isBeingSaved(marking.submission)) return;
   drawnAnswer = student;
   for (const box of rubricPane.querySelectorAll("[type=checkbox]")) box.checked = student.written_items[asked.id]?.includes(box.value) ?? false;
   const score = writtenScore(student, asked.id);
@@ -158,7 +167,7 @@ function stepAnswer(step) {
 }
 
 function nextUnmarked() {
-  const isWaiting = (submission) => isUnmarked(submission) && !(sentMarks.get(submission) > 0);
+  const isWaiting = (submission) => isUnmarked(submission) && !isBeingSaved(submission);
   showAnswer(nextOf(answersToMark(), marking.submission, isWaiting) ?? marking.submission);
 }
 
@@ -166,7 +175,8 @@ function openMarking(question) {
   const answers = answersToMark();
   if (answers.length === 0) return;
   Object.assign(marking, { question, isEditing: false });
-  [drawnRubric, questionMenu.value] = [null, question];
+  drawnRubric = null;
+  questionMenu.value = question;
   const { id, prompt, points, model } = markedQuestion();
   markingPrompt.textContent = markingPrompt.title = prompt;
   scorePoints.textContent = ` / ${decimal(points)}`;

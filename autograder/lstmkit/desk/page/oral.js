@@ -13,7 +13,7 @@ const oralDialog = el("dialog", { id: "oral", tabIndex: -1 },
     el("span.row", keyButton("a", _("Show or hide the answers"), showAnswers), el("button", _("Close"))))),
   oralBody);
 oralDialog.setAttribute("aria-labelledby", oralTitle.id);
-let examined;
+let examined; // the student whose check is in the dialog
 
 function oralCard({ call, case: special, lines, rewrite, question, answer }, n) {
   const { line, before, old, after } = rewrite;
@@ -38,7 +38,8 @@ function oralContents({ questions, problem }) {
 }
 
 async function openOral() {
-  const student = (examined = reviewed);
+  const student = reviewed;
+  examined = student;
   oralTitle.textContent = _("Oral check") + ": " + nameOf(student);
   oralBody.replaceChildren(el("p.muted", _("Running their code…")));
   studentDialog.close();
@@ -59,5 +60,6 @@ oralDialog.addEventListener("close", () => {
   showStudent(examined, []);
   studentDialog.focus();
 });
-if (data.hasCode) reviewCount.before(keyButton("v", _("Oral check"), openOral));
+const hasCode = ({ code }) => Object.keys(code).length > 0;
+if (data.students.some(hasCode)) reviewCount.before(keyButton("v", _("Oral check"), openOral));
 document.body.append(oralDialog);

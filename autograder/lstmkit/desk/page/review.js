@@ -40,7 +40,7 @@ const overrideGroupLabel = el("label", overrideGroup, " ", _("The whole group"))
 const overrideForm = el("form.row", { hidden: true, onsubmit: submitOverride },
   overrideQuestion, el("span", overrideScore, overridePoints), overrideReason, overrideGroupLabel, el("button", _("Save")));
 
-const groupOf = (student) => data.students.filter((other) => other === student || (student.group && other.group === student.group && other.digest === student.digest));
+const groupOf = (student) => allSubmissions.map(membersOf).find((members) => members.includes(student));
 
 function openOverride(question = "total") {
   overridesSeen = new Map(groupOf(reviewed).map((member) => [member, member.overrides]));
@@ -130,7 +130,10 @@ studentDialog.addEventListener("student", ({ detail }) => {
 
 let drawnMarks;
 changes.addEventListener("change", () => {
-  if (!studentDialog.open || drawnMarks === (drawnMarks = JSON.stringify(reviewed))) return;
+  if (!studentDialog.open) return;
+  const marks = JSON.stringify(reviewed);
+  if (marks === drawnMarks) return;
+  drawnMarks = marks;
   drawStudent(reviewed);
   drawReviewControls();
   if (!studentDialog.contains(document.activeElement)) studentDialog.focus();

@@ -22,16 +22,19 @@ function withMathematics(text) {
 /** The form of one item. Without `item`, it adds one. */
 function itemForm(asked, item, afterwards) {
   const words = el("textarea.words", { rows: 2, required: true, value: item?.words ?? "", ariaLabel: item ? _("Item") : _("New item"), placeholder: _("New item") });
-  const percent = numberField(_("Percent of the points"));
-  percent.value = item ? decimal(100 * item.share) : "";
+  const percentField = numberField(_("Percent of the points"));
+  percentField.value = item ? decimal(100 * item.share) : "";
   const known = item && { item: item.id, was: [item.words, item.share] };
-  const send = async (edit) => (await save(_("Rubric") + ": " + words.value, () => ({ question: asked.id, ...known, ...edit }))) && afterwards(form, edit.action);
+  const send = async (edit) => {
+    const isSaved = await save(_("Rubric") + ": " + words.value, () => ({ question: asked.id, ...known, ...edit }));
+    if (isSaved) afterwards(form, edit.action);
+  };
   const onsubmit = (event) => {
     event.preventDefault();
-    const value = numberIn(percent, -100, 100);
+    const value = numberIn(percentField, -100, 100);
     if (value !== null) send({ action: item ? "change_item" : "add_item", words: words.value.trim(), percent: value });
   };
-  const form = el("form.item", { onsubmit }, words, el("span", percent, " %"), el("button", item ? _("Save") : _("Add")),
+  const form = el("form.item", { onsubmit }, words, el("span", percentField, " %"), el("button", item ? _("Save") : _("Add")),
     item ? el("button", { type: "button", onclick: () => send({ action: "remove_item" }) }, _("Remove")) : null);
   words.onkeydown = (event) => {
     if (event.key !== "Enter" || event.isComposing) return;
