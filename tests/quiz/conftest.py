@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from click.testing import CliRunner
 
@@ -22,3 +24,9 @@ def made(tmp_path_factory, run):
         result = run("quiz", "--roster", folder / "roster.csv", "--out", folder / "quiz", *options)
     assert result.exit_code == 0, result.output
     return folder / "quiz"
+
+
+@pytest.fixture
+def folder(made, tmp_path):
+    """A copy of that quiz, for a test to change."""
+    return shutil.copytree(made, tmp_path / "quiz")

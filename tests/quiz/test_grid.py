@@ -20,11 +20,6 @@ F1, I1 = "lstm_steps.f1", "lstm_steps.i1"
 
 
 @pytest.fixture
-def folder(made, tmp_path):
-    return shutil.copytree(made, tmp_path / "quiz")
-
-
-@pytest.fixture
 def grid(folder):
     start_marks(folder, folder / "marks")
     return Grid(folder / "marks")
@@ -116,6 +111,16 @@ def test_a_spare_sheet_is_given_to_somebody_and_taken_back(grid, folder):
     grid.edit({"action": "clear", "id": SIOBHAN, "code": code, "was": list(sheet["entries"])})
     assert set(rows(folder / "answers.csv")[SIOBHAN].values()) == {SIOBHAN, "Siobhán O'Brien", ""}
     assert [rows(copy)[SIOBHAN][F1] for copy in (grid.out / "edited").iterdir()] == ["0.7"]
+
+
+def test_a_second_row_is_for_the_sheet_that_marking_takes_it_for(grid, folder):
+    quiz = read_quiz(folder)
+    with (folder / "answers.csv").open("a", encoding="utf-8") as file:
+        file.write(f"{ANI},Ani Wijaya,{quiz.spares[0].code}\n{ANI},Ani Wijaya\n")
+    grid.refresh()
+    enter(grid, ANI, F1, "0.4")
+    assert rows(folder / "answers.csv")[ANI]["sheet"] == ""
+    assert grid.news(opened=ANI)["sheet"]["code"] == quiz.students[0].code
 
 
 def test_nothing_is_saved_into_a_faulty_table_or_while_the_quiz_is_made(grid, folder):

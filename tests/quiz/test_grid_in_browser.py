@@ -1,6 +1,5 @@
 """Papers are entered in a real browser, with the keys of a number pad."""
 
-import shutil
 import subprocess
 import sys
 
@@ -11,11 +10,6 @@ from lstmkit.quiz.record import read_quiz
 from quiz.test_grid import ANI, SIOBHAN, rows, scores
 
 PATIENT = {"timeout": 90_000}
-
-
-@pytest.fixture
-def folder(made, tmp_path):
-    return shutil.copytree(made, tmp_path / "quiz")
 
 
 @pytest.fixture

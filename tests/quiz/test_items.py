@@ -132,6 +132,11 @@ def test_a_slip_that_is_repeated_costs_once():
     assert lost(without_tanh()) == {"h1": "no-output-tanh"}
 
 
+@pytest.mark.parametrize("gate", ["i1", "g1", "o1"])
+def test_a_repeated_slip_is_named_after_a_stray_gate_in_the_same_step(gate):
+    assert lost(without_tanh(**{gate: 0.93})) == {gate: None, "h1": "no-output-tanh"}
+
+
 def test_another_error_in_the_same_place_costs_again():
     assert lost(without_tanh() | {"h2": 0.777}) == {"h1": "no-output-tanh", "h2": None}
     stale = without_tanh()

@@ -99,6 +99,28 @@ def test_making_it_again_only_adds(made, run, tmp_path):
     assert (out / "answers.csv").read_text(encoding="utf-8").rstrip(";\n") == typed + "7;Budi"
 
 
+def test_making_it_again_keeps_the_sign_of_a_shifted_row(made, folder, run, tmp_path):
+    table = folder / "answers.csv"
+    table.write_bytes(table.read_bytes().replace(b"Wijaya,,", b"Wijaya,,0,5"))
+    assert (
+        run("quiz", "--roster", made.parent / "roster.csv", "--out", folder, "--variants", 3).exit_code == 0
+    )
+    assert run("grade", folder, table, "--out", tmp_path / "marks").exit_code == 0
+    (ani,) = json.loads((tmp_path / "marks/results.json").read_bytes())["students"]
+    assert "more cells than the header" in ani["notes"][0]
+
+
+@pytest.mark.parametrize("aside", ["leaving", "left"])
+def test_a_quiz_that_a_killed_run_moved_aside_is_put_back(made, folder, run, aside):
+    (folder / "marks").mkdir()
+    (folder / ".lstmkit" / aside).mkdir()
+    (folder / "quiz.json").rename(folder / ".lstmkit" / aside / "quiz.json")
+    assert (
+        run("quiz", "--roster", made.parent / "roster.csv", "--out", folder, "--variants", 3).exit_code == 0
+    )
+    assert read_quiz(folder).seed == read_quiz(made).seed
+
+
 def test_two_quizzes_have_other_seeds():
     assert Quiz({}, "en").seed != Quiz({}, "en").seed
 

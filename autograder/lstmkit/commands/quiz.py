@@ -72,7 +72,14 @@ def quiz(
     finally:
         gc.freeze()
         gc.enable()
-    counts = {"students": len(made.students), "spares": len(made.spares)}
-    files = {"sheets": out / SHEETS, "key": out / KEY, "bank": out / BANK, "answers": out / ANSWERS}
-    click.echo(MADE(made.lang, points=f"{sum(made.points.values()):g}", **counts, **files))
+    summary = MADE.fill(
+        students=len(made.students),
+        spares=len(made.spares),
+        points=f"{sum(made.points.values()):g}",
+        sheets=out / SHEETS,
+        key=out / KEY,
+        bank=out / BANK,
+        answers=out / ANSWERS,
+    )
+    click.echo(summary(made.lang))
     click.echo(ENTER(made.lang, out=shlex.quote(str(out))))

@@ -5,6 +5,7 @@ import click
 
 from ..core.errors import InputError
 from ..core.text import Text
+from ..quiz import is_quiz_folder
 
 if TYPE_CHECKING:
     from ..quiz.grid import Grid
@@ -40,7 +41,7 @@ def review(folder: Path, out: Path | None, no_browser: bool, port: int) -> None:
 
     from ..desk.server import ENTRY, serve
 
-    is_quiz = (folder / "quiz.json").is_file()
+    is_quiz = is_quiz_folder(folder)
     if out and not is_quiz:
         raise click.UsageError("--out is only for the folder of `lstmkit quiz`.")
     marks = out or (folder / "marks" if is_quiz else folder)
@@ -51,7 +52,8 @@ def review(folder: Path, out: Path | None, no_browser: bool, port: int) -> None:
     grid = _grid(marks)
 
     def announce(address: str, lang: str) -> None:
-        address += ENTRY if is_quiz and grid else ""
+        if is_quiz and grid:
+            address += ENTRY
         click.echo(f"{SERVING(lang)}\n{address}")
         if is_quiz:
             click.echo(MARKS_GO(lang, out=marks))
@@ -62,15 +64,16 @@ def review(folder: Path, out: Path | None, no_browser: bool, port: int) -> None:
 
 
 def _grid(marks: Path) -> "Grid | None":
-    """The rest of the desk works without the quiz's folder."""
+    """None unless these are the marks of a paper quiz whose folder is at hand. The desk works without it."""
     from ..grading.folder import recover
     from ..quiz.source import SOURCE, read_source
 
     recover(marks)
+    if not (marks / SOURCE).exists():
+        return None
     try:
-        if not (marks / SOURCE).exists():
-            return None
-        if not (source := read_source(marks)).is_table:
+        source = read_source(marks)
+        if not source.is_table:
             raise InputError(f"{marks} has the marks of Moodle's {source.answers.name}.")
 
         from ..quiz.grid import Grid  # it brings torch

@@ -9,7 +9,7 @@ from .following import NAMING
 from .formula import substituted
 from .item import Box, Item, Kind
 from .markup import given_html, worded_html
-from .moodle import DECIMALS
+from .moodle import KEEP_DECIMALS
 from .verdicts import LIKELY
 
 TITLE = Text("Drill: {item}")
@@ -45,7 +45,9 @@ def drills_of(kind: Kind) -> list[Drill]:
 
 def _variant(item: Item, only: str, lang: str) -> dict[str, Any]:
     boxes = [box for box in item.boxes if only in ("", box.id)]
-    wording = [*item.problem.wording, *([] if all(box.is_whole for box in boxes) else [DECIMALS])]
+    wording = list(item.problem.wording)
+    if not all(box.is_whole for box in boxes):
+        wording.append(KEEP_DECIMALS)
     worked = [item.problem.legend, *(_worked(item, box) for box in boxes)]
     return {
         "wording": "".join(given_html(part, lang, "readout") for part in wording),
@@ -74,7 +76,7 @@ def _box(item: Item, box: Box, lang: str) -> dict[str, Any]:
     ]
     return {
         "id": box.id,
-        "label": worded_html(box.prompt or f"{box.symbol} =", lang),
+        "label": worded_html(box.label, lang),
         "choices": [worded_html(choice, lang) for choice in box.choices],
         "isWhole": box.is_whole,
         "restsOn": sorted(item.ancestors[box.id]),

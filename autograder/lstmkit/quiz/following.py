@@ -3,7 +3,6 @@
 A box earns its share if it is right, follows from the student's plausible earlier ones, or repeats a known slip.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
@@ -30,27 +29,29 @@ class BoxMark:
 
 
 def mark_boxes(item: Item, written: Values) -> list[BoxMark]:
-    repeats = Counter(value for name, value in written.items() if abs(value - item.answers[name]) > TOLERANCE)
     marks: dict[str, BoxMark] = {}
     for box in item.boxes:
-        carried = {name: mark.carried for name, mark in marks.items()}
-        due, value = item.follow(box, carried), written.get(box.id)
-        if value is None:
-            marks[box.id] = BoxMark(box, "empty", due, due)
-        elif box.accepts(value, item.answers[box.id]):
-            marks[box.id] = BoxMark(box, "right", due, value)
-        elif not _is_padding(item, box, written) and any(
-            box.accepts(value, sequel) for sequel in _sequels(item, box, marks)
-        ):
-            marks[box.id] = BoxMark(box, "follows", due, value)
-        else:
-            mistake = _named(item, box, written, carried)
-            is_usable = mistake or (_is_plausible(box, value) and repeats[value] < FILLER)
-            marks[box.id] = BoxMark(box, "wrong", due, value if is_usable else due, mistake)
+        marks[box.id] = _mark_box(item, box, written, earlier=marks)
     wrong = [mark for mark in marks.values() if mark.outcome == "wrong"]
     worked_out = [mark for mark in wrong if not _is_padding(item, mark.box, written)]
     marks |= {mark.box.id: mark for mark in _charged_once(item, written, worked_out)}
     return list(marks.values())
+
+
+def _mark_box(item: Item, box: Box, written: Values, earlier: dict[str, BoxMark]) -> BoxMark:
+    carried = {name: mark.carried for name, mark in earlier.items()}
+    due = item.follow(box, carried)
+    value = written.get(box.id)
+    if value is None:
+        return BoxMark(box, "empty", due, carried=due)
+    if box.accepts(value, item.answers[box.id]):
+        return BoxMark(box, "right", due, carried=value)
+    follows = any(box.accepts(value, sequel) for sequel in _sequels(item, box, earlier))
+    if follows and not _is_padding(item, box, written):
+        return BoxMark(box, "follows", due, carried=value)
+    mistake = _named(item, box, written, carried)
+    is_usable = mistake or (_is_plausible(box, value) and not _is_filler(item, value, written))
+    return BoxMark(box, "wrong", due, carried=value if is_usable else due, mistake=mistake)
 
 
 def _charged_once(item: Item, written: Values, wrong: list[BoxMark]) -> Iterator[BoxMark]:
@@ -62,14 +63,14 @@ def _charged_once(item: Item, written: Values, wrong: list[BoxMark]) -> Iterator
         first, *later = (
             replace(mark, mistake=slip)
             for mark in wrong
-            if mark.mistake == slip or (not mark.mistake and _agreeing(item, mark.box, written, made))
+            if mark.mistake == slip or (not mark.mistake and _count_agreeing(item, mark.box, written, made))
         )
         yield first
         yield from (replace(mark, outcome="repeats") for mark in later)
 
 
-def _agreeing(item: Item, box: Box, written: Values, made: Values) -> int:
-    """How many boxes are as in `made`. None count unless this one is, with those that it rests on."""
+def _count_agreeing(item: Item, box: Box, written: Values, made: Values) -> int:
+    """How many boxes are as in `made`. It is 0 unless `box` is among them, and so are those that it rests on."""
     if abs(written[box.id] - made[box.id]) > NAMING:
         return 0
     agreeing = {b.id for b in item.boxes if b.id in written and b.accepts(written[b.id], made[b.id])}
@@ -88,6 +89,11 @@ def _is_padding(item: Item, box: Box, written: Values) -> bool:
     return written[box.id] == 0 and any(written.get(name) == 0 for name in item.ancestors[box.id])
 
 
+def _is_filler(item: Item, value: float, written: Values) -> bool:
+    wrong = [entry for name, entry in written.items() if abs(entry - item.answers[name]) > TOLERANCE]
+    return wrong.count(value) >= FILLER
+
+
 def _is_plausible(box: Box, value: float) -> bool:
     """Zeros, and gates that are wholly open or shut, would make the later boxes trivial."""
     low, high = box.limits
@@ -98,7 +104,8 @@ def _named(item: Item, box: Box, written: Values, carried: Values) -> Mistake | 
     """The one mistake that gives this value and those it rests on. Of several, the one that explains most."""
 
     def explained(made: Values) -> int:
-        return 0 if box.accepts(made[box.id], item.follow(box, made)) else _agreeing(item, box, written, made)
+        acts_here = not box.accepts(made[box.id], item.follow(box, made))
+        return _count_agreeing(item, box, written, made) if acts_here else 0
 
     fits = {mistake: explained(item.with_mistake(mistake)) for mistake in item.kind.mistakes}
     is_built_on = all(written.get(name) == carried[name] for name in item.ancestors[box.id])

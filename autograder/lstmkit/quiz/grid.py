@@ -17,12 +17,13 @@ from ..grading.settings import read_settings
 from ..intake.roster import number_key
 from ..report import class_report
 from ..sheets import sheet_text
+from . import RECORD, is_quiz_folder
 from .grid_view import layout, sheet_view
 from .making import ANSWERS
 from .marking import grade_quiz
 from .neighbours import Neighbours
-from .record import RECORD, is_quiz_folder, read_quiz
-from .source import identity, read_source, state
+from .record import read_quiz
+from .source import identity, inputs_digest, read_source
 from .table import AnswerTable, Line
 
 PAGE = Path(__file__).with_name("page")
@@ -56,20 +57,22 @@ class Grid:
         self._revision, self._edited_at = 0, 0.0
         self._changed: dict[str, int] = {}  # the revision that last changed each line
         self._typed: dict[str, Line] = {}  # the lines as this desk left them
-        self._stamp: tuple[object, ...] = ()
+        self._stamp: tuple[object, ...] = ()  # of the quiz's record, as it was last read
         self._table: AnswerTable | None = None
         self._is_kept = False  # whether all that another program put in the table has been copied aside
-        self._unreadable = self._unmarked = self._warning = ""
+        self._read_problem = ""  # why the table cannot be read now
+        self._marking_problem = ""  # why marking it last failed
+        self._warning = ""
         self._read_quiz()
         self.refresh()
 
     @property
     def problem(self) -> str:
-        return self._unreadable or (self._unmarked if self.is_behind else "")
+        return self._read_problem or (self._marking_problem if self.is_behind else "")
 
     @property
     def is_behind(self) -> bool:
-        return not self._unreadable and self._state != self._source.marked
+        return not self._read_problem and self._inputs != self._source.marked
 
     @property
     def is_at_rest(self) -> bool:
@@ -109,9 +112,9 @@ class Grid:
         """Takes in edits made outside. A fault leaves the last good table in view."""
         try:
             self._read()
-            self._unreadable = ""
+            self._read_problem = ""
         except (InputError, OSError) as error:
-            self._unreadable = str(error)
+            self._read_problem = str(error)
 
     def edit(self, request: dict[str, Any]) -> None:
         table, action = self._read(), request.pop("action")
@@ -129,20 +132,22 @@ class Grid:
         self._typed |= {key: saved.lines[key] for key in self._show(saved) if key in saved.lines}
 
     def catch_up(self) -> None:
-        self._unmarked = run_apart(__name__, self.out).get("problem", "")
+        self._marking_problem = run_apart(__name__, self.out).get("problem", "")
 
     def _read_quiz(self) -> None:
         folder = self._source.folder
         if not is_quiz_folder(folder):
             raise InputError(f"The quiz is no longer in {folder}. Grade once more from where it is now.")
         status = (folder / RECORD).stat()
-        if (stamp := (self._source.quiz, status.st_mtime_ns, status.st_size)) == self._stamp:
+        stamp = (self._source.quiz, status.st_mtime_ns, status.st_size)
+        if stamp == self._stamp:
             return
-        if identity(quiz := read_quiz(folder)) != self._source.quiz:
+        quiz = read_quiz(folder)
+        if identity(quiz) != self._source.quiz:
             raise InputError(f"{folder} now holds another quiz than the one that {self.out} is for.")
         self._quiz, self._stamp, self._table = quiz, stamp, None
         self._papers = {paper.code: paper for paper in quiz.sheets}
-        self._neighbours = {kind: Neighbours(kind, quiz.sheets, quiz.bank) for kind in quiz.points}
+        self._neighbours = {kind: Neighbours(kind, quiz) for kind in quiz.points}
 
     def _read(self) -> AnswerTable:
         with suppress(InputError):  # it is away for a moment while new marks are put in place
@@ -164,8 +169,9 @@ class Grid:
 
     def _show(self, table: AnswerTable) -> list[str]:
         """Gives the lines that have changed."""
-        before, self._table = self._table.lines if self._table else {}, table
-        self._state = state(self._quiz, table.text)
+        before = self._table.lines if self._table else {}
+        self._table = table
+        self._inputs = inputs_digest(self._quiz, table.text)
         self._revision += 1
         changed = [key for key in before | table.lines if before.get(key) != table.lines.get(key)]
         self._changed |= dict.fromkeys(changed, self._revision)

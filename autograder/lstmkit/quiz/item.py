@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations, count
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -34,6 +34,11 @@ class Box:
     @property
     def symbol(self) -> str:
         return f"${symbol(self.id)}$"
+
+    @property
+    def label(self) -> Text | str:
+        """What stands before it on a screen."""
+        return self.prompt or f"{self.symbol} ="
 
     @property
     def tolerance(self) -> float:
@@ -84,7 +89,10 @@ class Kind:
     def variant(self, seed: str) -> "Item":
         """Draws until the numbers make a fair question."""
         rng = Random(seed)
-        return next(item for _ in count() if (item := Item(self, self.draw(rng))).is_fair)
+        while True:
+            item = Item(self, self.draw(rng))
+            if item.is_fair:
+                return item
 
 
 @dataclass(frozen=True)
@@ -104,6 +112,7 @@ class Step:
 class Item:
     kind: Kind
     given: Given
+    _with_mistakes: dict[str, Values] = field(default_factory=dict, init=False, repr=False)  # by switch
 
     @cached_property
     def problem(self) -> Problem:
@@ -138,27 +147,22 @@ class Item:
             found[box.id] = {name for direct in self.inputs(box) for name in (direct, *found[direct])}
         return found
 
-    @cached_property
-    def _made(self) -> dict[str, Values]:
-        return {}
-
     def with_mistake(self, mistake: Mistake) -> Values:
         """What a student writes who makes this mistake, and no other."""
-        if mistake.switch not in self._made:
+        if mistake.switch not in self._with_mistakes:
             assert self.kind.model
             values = self.kind.model(self.given, frozenset({mistake.switch}))
-            self._made[mistake.switch] = {name: float(value) for name, value in values.items()}
-        return self._made[mistake.switch]
+            self._with_mistakes[mistake.switch] = {name: float(value) for name, value in values.items()}
+        return self._with_mistakes[mistake.switch]
 
     def wrong_values(self, box: Box) -> list[tuple[Mistake, float]]:
         """The values that name a mistake with no other box to go by: it starts here, and nothing else is near."""
-        starting = [
-            (mistake, values[box.id])
-            for mistake in self.kind.mistakes
-            for values in [self.with_mistake(mistake)]
-            if _differ(values[box.id], self.answers[box.id])
-            and not any(_differ(values[name], self.answers[name]) for name in self.ancestors[box.id])
-        ]
+        starting = []
+        for mistake in self.kind.mistakes:
+            values = self.with_mistake(mistake)
+            wrong = {name for name, answer in self.answers.items() if _differ(values[name], answer)}
+            if box.id in wrong and wrong.isdisjoint(self.ancestors[box.id]):
+                starting.append((mistake, values[box.id]))
         return [
             (mistake, value)
             for mistake, value in starting
@@ -170,32 +174,35 @@ class Item:
         return [self.step(box, self.answers) for box in self.boxes]
 
     def step(self, box: Box, earlier: Values) -> Step:
-        numbers, answer = {**self.problem.numbers, **earlier}, box.show(self.follow(box, earlier))
+        answer = box.show(self.follow(box, earlier))
         if box.choices:
             return Step(box, "", joined([f"({answer})", box.choices[int(answer) - 1]], " "))
-        forms = [f"${in_symbols(box.formula)}$", substituted(box.formula, numbers)]
+        forms = [
+            f"${in_symbols(box.formula)}$",
+            substituted(box.formula, {**self.problem.numbers, **earlier}),
+        ]
         return Step(box, " = ".join(form for form in forms if form != answer), joined([answer]))
 
     @property
     def is_fair(self) -> bool:
         """No answer can be guessed, and each known mistake costs a box and looks like no other."""
-        if not all(map(self._is_telling, self.boxes)) or not all(map(self._shows, self.kind.mistakes)):
+        if not all(map(self._is_hard_to_guess, self.boxes)) or not all(
+            map(self._costs_a_box, self.kind.mistakes)
+        ):
             return False
         made = map(self.with_mistake, self.kind.mistakes)
         return all(any(_differ(a[name], b[name]) for name in a) for a, b in combinations(made, 2))
 
-    def _is_telling(self, box: Box) -> bool:
+    def _is_hard_to_guess(self, box: Box) -> bool:
         answer = self.answers[box.id]
         return all(abs(answer - edge) >= SMALLEST for edge in (0, *box.limits))
 
-    def _shows(self, mistake: Mistake) -> bool:
+    def _costs_a_box(self, mistake: Mistake) -> bool:
         values = self.with_mistake(mistake)
-        looks_unworked = sum(abs(value) < TOLERANCE for value in values.values()) > 1
-        return not looks_unworked and any(
-            _differ(values[box.id], self.answers[box.id])
-            and _differ(values[box.id], self.follow(box, values))
-            for box in self.boxes
-        )
+        if sum(abs(value) < TOLERANCE for value in values.values()) > 1:
+            return False  # several zeros look like no work at all
+        wrong = (box for box in self.boxes if _differ(values[box.id], self.answers[box.id]))
+        return any(_differ(values[box.id], self.follow(box, values)) for box in wrong)
 
     def disagreements(self) -> list[str]:
         """The boxes in which the key is not torch's."""

@@ -6,13 +6,16 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..course import MAX_POINTS
+from ..desk.draft import Draft
+from ..grading.folder import recover
 from ..intake.roster import number_key
-from ..sheets import as_cell, csv_bytes, read_sheet
+from ..sheets import BOM, sheet_text
 from ..swap import LITTER, WORK, Swap
+from . import RECORD, is_quiz_folder
 from .kinds import DEFAULT, KINDS
 from .moodle import moodle_xml
 from .printing import key_data, sheets_data, typeset
-from .record import RECORD, SHEET_COLUMN, Quiz, is_quiz_folder, read_quiz, write_quiz
+from .record import SHEET_COLUMN, Quiz, read_quiz, write_quiz
 from .roster import listed, read_roster
 
 SHEETS, KEY, BANK, ANSWERS = "sheets.pdf", "key.pdf", "moodle.xml", "answers.csv"
@@ -23,7 +26,8 @@ def make_quiz(
     roster: Path, out: Path, items: Sequence[str], lang: str | None, spares: int, variants: int
 ) -> Quiz:
     students, points = read_roster(roster), parse_items(items)
-    if not is_quiz_folder(out) and not (out / WORK / "left" / RECORD).exists():
+    recover(out)
+    if not is_quiz_folder(out):
         _check_vacant(out, roster)
     swap = Swap(out, FILES)
     with swap.staging() as new:
@@ -72,6 +76,7 @@ def parse_items(options: Sequence[str]) -> dict[str, float]:
 def _check_vacant(out: Path, roster: Path) -> None:
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Give a new or empty folder.")
+    # The roster may lie in the folder, unless one of the quiz's files would replace it.
     entries = [path for path in out.glob("*") if path.name in FILES or not path.samefile(roster)]
     if others := sorted({path.name for path in entries} - {WORK, *LITTER}):
         raise InputError(f"{out} holds other files, such as {others[0]}. Give a new or empty folder.")
@@ -79,17 +84,10 @@ def _check_vacant(out: Path, roster: Path) -> None:
 
 def _answer_table(quiz: Quiz, earlier: Path) -> bytes:
     """Whatever was typed into an earlier table stays, and new students go below it."""
-    owners = [paper.owner for paper in quiz.students if paper.owner]
-    if not earlier.exists():
-        header = ["id", "name", SHEET_COLUMN, *quiz.columns]
-        return csv_bytes(
-            [header, *([as_cell(o.id), as_cell(o.name), *[""] * (len(header) - 2)] for o in owners)]
-        )
-    sheet = read_sheet(earlier, ("id", "name"))
-    present = {number_key(listed(sheet, row, ("id",)).id) for row in sheet.rows}
-    rows = [row.cells for row in (*sheet.above, sheet.header, *sheet.rows)]
-    for owner in owners:
+    text = sheet_text(earlier) if earlier.exists() else None
+    table = Draft(earlier, text, required=("id", "name"), columns=("id", "name", SHEET_COLUMN, *quiz.columns))
+    present = {number_key(listed(table.sheet, row, ("id",)).id) for row in table.sheet.rows}
+    for owner in quiz.owners:
         if number_key(owner.id) not in present:
-            cells = {sheet.column("id"): as_cell(owner.id), sheet.column("name"): as_cell(owner.name)}
-            rows.append(tuple(cells.get(column, "") for column in range(len(sheet.header.cells))))
-    return csv_bytes(rows, sheet.separator, sheet.newline)
+            table.add(id=owner.id, name=owner.name)
+    return (BOM + table.text().removeprefix(BOM)).encode()  # without the mark, Excel garbles the new names

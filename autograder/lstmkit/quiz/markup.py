@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from html import escape
+from itertools import cycle
 from typing import Literal
 
 from ..core.text import Text
@@ -13,19 +14,21 @@ Span = tuple[Style, str]
 
 MARKED = re.compile(r"`([^`]+)`|\$([^$]+)\$")
 IN_MATHEMATICS = re.compile(r"_(\w+)|(?<![A-Za-z])(d?[A-Za-zη])(?![A-Za-z])")
+# A split gives, in turn, what lies between the matches and then each group. None is mathematics.
+MARKED_STYLES: tuple[Style | None, ...] = ("text", "code", None)
+MATHEMATICS_STYLES: tuple[Style, ...] = ("text", "sub", "italic")
 TAGS = {"code": "code", "italic": "i", "sub": "sub"}
 
 
 @lru_cache(4096)
 def spans(words: str) -> tuple[Span, ...]:
     found: list[Span] = []
-    for place, part in enumerate(MARKED.split(words)):
-        if part and place % 3 == 2:
-            styles: tuple[Style, ...] = ("text", "sub", "italic")
-            found += [(styles[n % 3], piece) for n, piece in enumerate(IN_MATHEMATICS.split(part)) if piece]
+    for style, part in zip(cycle(MARKED_STYLES), MARKED.split(words)):
+        if style:
+            found.append((style, part))
         elif part:
-            found.append(("code" if place % 3 else "text", part))
-    return tuple(found)
+            found += zip(cycle(MATHEMATICS_STYLES), IN_MATHEMATICS.split(part))
+    return tuple((style, part) for style, part in found if part)
 
 
 def as_html(words: str) -> str:
@@ -35,19 +38,24 @@ def as_html(words: str) -> str:
     )
 
 
+def worded(words: Text | str, lang: str) -> str:
+    return words if isinstance(words, str) else words(lang)
+
+
 def worded_html(words: Text | str, lang: str) -> str:
-    return as_html(words if isinstance(words, str) else words(lang))
+    return as_html(worded(words, lang))
 
 
 def given_html(part: Text | Table, lang: str, table_class: str) -> str:
     if not isinstance(part, Table):
         return f"<p>{worded_html(part, lang)}</p>"
-    rows = [
-        "".join(f"<{tag}>{worded_html(cell, lang)}</{tag}>" for cell in row)
-        for number, row in enumerate(part.rows)
-        for tag in ["td" if number else "th"]
-    ]
-    return f'<table class="{table_class}">' + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
+
+    def row(tag: str, cells: list[Text | str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{worded_html(cell, lang)}</{tag}>" for cell in cells) + "</tr>"
+
+    header, *body = part.rows
+    rows = [row("th", header), *(row("td", cells) for cells in body)]
+    return f'<table class="{table_class}">{"".join(rows)}</table>'
 
 
 def as_plain(words: str) -> str:

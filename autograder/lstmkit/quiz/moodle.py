@@ -10,7 +10,7 @@ from .record import QUIZ, Paper, Quiz
 from .verdicts import LIKELY, RIGHT
 
 PICK_CODE = Text("First select this question's code, so that your working can be followed:")
-DECIMALS = Text("Keep three decimals.")
+KEEP_DECIMALS = Text("Keep three decimals.")
 
 
 def moodle_xml(quiz: Quiz) -> bytes:
@@ -36,28 +36,24 @@ def _question(paper: Paper, lang: str) -> Xml.Element:
     parts = [f"<p>{escape(PICK_CODE(lang))} {{0:MULTICHOICE:={paper.code}~-}}</p>"]
     parts += [given_html(part, lang, "table table-sm w-auto") for part in item.problem.wording]
     if not all(box.is_whole for box in item.boxes):
-        parts.append(f"<p>{escape(DECIMALS(lang))}</p>")
+        parts.append(f"<p>{escape(KEEP_DECIMALS(lang))}</p>")
     parts += [_asked(item, box, lang) for box in item.boxes]
     worked = filter(None, [item.problem.legend, *(step.equation for step in item.solution)])
+    solution = "".join(f"<p>{worded_html(line, lang)}</p>" for line in worked)
 
     question = Xml.Element("question", type="cloze")
     _add(question, "name", f"{item.kind.id} {paper.code}")
     _add(question, "questiontext", "\n".join(parts), format="html")
-    _add(
-        question,
-        "generalfeedback",
-        "".join(f"<p>{worded_html(line, lang)}</p>" for line in worked),
-        format="html",
-    )
+    _add(question, "generalfeedback", solution, format="html")
     Xml.SubElement(question, "penalty").text = "0"
     Xml.SubElement(question, "hidden").text = "0"
     return question
 
 
 def _asked(item: Item, box: Box, lang: str) -> str:
-    label = worded_html(box.prompt or f"{box.symbol} =", lang)
     choices = "".join(f"<li>{worded_html(choice, lang)}</li>" for choice in box.choices)
-    return f"<p>{label} {_gap(item, box, lang)}</p>" + (choices and f"<ol>{choices}</ol>")
+    asked = f"<p>{worded_html(box.label, lang)} {_gap(item, box, lang)}</p>"
+    return f"{asked}<ol>{choices}</ol>" if choices else asked
 
 
 def _gap(item: Item, box: Box, lang: str) -> str:

@@ -1,14 +1,12 @@
 """Numbers that are wrong on a student's own sheet, and right on another. That is a lead, and changes no mark."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ..core.text import Text
 from ..records import name_and_id
 from .following import NAMING
 from .item import Item, Values
-from .record import Paper
+from .record import Quiz
 
 FEWEST = 4  # fewer boxes fit one of some hundred sheets by chance
 
@@ -28,25 +26,28 @@ VARIANT = Text(
 class Neighbours:
     """Every key of one kind of item. Counts and choices are left out, since many sheets share those."""
 
-    def __init__(self, kind: str, sheets: Sequence[Paper], bank: Sequence[Paper]) -> None:
-        found = [(paper, item) for paper in (*sheets, *bank) for item in paper.items if item.kind.id == kind]
-        self.papers, self.sheets = [paper for paper, _ in found], len(sheets)
-        self.boxes = [box.id for box in found[0][1].boxes if not box.is_whole]
-        self.keys = np.array([self._row(item.answers) for _, item in found])
+    def __init__(self, kind: str, quiz: Quiz) -> None:
+        papers = quiz.sheets + quiz.bank
+        found = [(paper, item) for paper in papers for item in paper.items if item.kind.id == kind]
+        items = [item for _, item in found]
+        self._papers = [paper for paper, _ in found]
+        self._sheet_count = len(quiz.sheets)
+        self._boxes = [box.id for box in items[0].boxes if not box.is_whole]
+        self._keys = np.array([self._row(item.answers) for item in items])
 
     def _row(self, values: Values) -> np.ndarray:
-        return np.array([values.get(box, np.nan) for box in self.boxes])
+        return np.array([values.get(box, np.nan) for box in self._boxes])
 
     def lead(self, item: Item, written: Values) -> Text | None:
         row = self._row(written)
         is_wrong = abs(row - self._row(item.answers)) > 2 * NAMING
-        fits = (is_wrong & (abs(self.keys - row) <= NAMING)).sum(axis=1)
+        fits = (is_wrong & (abs(self._keys - row) <= NAMING)).sum(axis=1)
         best = int(fits.argmax())
         if fits[best] < max(FEWEST, is_wrong.sum() / 2):
             return None
-        paper = self.papers[best]
+        paper = self._papers[best]
         if paper.owner:
             lead = CLASSMATE.fill(who=name_and_id(paper.owner.name, paper.owner.id))
         else:
-            lead = OWNERLESS if best < self.sheets else VARIANT
+            lead = OWNERLESS if best < self._sheet_count else VARIANT
         return lead.fill(count=int(fits[best]), item=item.kind.id, code=paper.code)

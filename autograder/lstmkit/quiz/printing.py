@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import typst
 
 from ..core.text import Text
 from .item import Box, Item, Table
-from .markup import spans
+from .markup import spans, worded
 from .record import QUIZ, Paper, Quiz
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -42,19 +43,11 @@ WORDS = {
 def sheets_data(quiz: Quiz) -> str:
     minutes = sum(item.kind.minutes for item in quiz.sheets[0].items)
     rules = RULES(quiz.lang, minutes=minutes, points=f"{sum(quiz.points.values()):g}")
-    papers = [
-        _about(paper) | {"items": [_heading(item, quiz) | _asked(item, quiz.lang) for item in paper.items]}
-        for paper in quiz.sheets
-    ]
-    return _document(quiz, papers, rules=rules)
+    return _document(quiz, _asked, rules=rules)
 
 
 def key_data(quiz: Quiz) -> str:
-    papers = [
-        _about(paper) | {"items": [_heading(item, quiz) | _worked(item, quiz.lang) for item in paper.items]}
-        for paper in quiz.sheets
-    ]
-    return _document(quiz, papers)
+    return _document(quiz, _worked)
 
 
 def typeset(template: str, data: str, path: Path) -> None:
@@ -72,14 +65,18 @@ def row_width(item: Item) -> int:
     return bare // math.ceil(bare / WIDEST_ROW) if bare else 0
 
 
-def _document(quiz: Quiz, papers: list[dict[str, Any]], **more: str) -> str:
+def _document(quiz: Quiz, body_of: Callable[[Item, str], dict[str, Any]], **more_words: str) -> str:
+    def paper_data(paper: Paper) -> dict[str, Any]:
+        return {
+            "code": paper.code,
+            "name": paper.owner.name if paper.owner else "",
+            "id": paper.owner.id if paper.owner else "",
+            "items": [_heading(item, quiz) | body_of(item, quiz.lang) for item in paper.items],
+        }
+
     words = {name: text(quiz.lang) for name, text in WORDS.items()}
-    return json.dumps({"lang": quiz.lang, "words": words | more, "papers": papers})
-
-
-def _about(paper: Paper) -> dict[str, Any]:
-    owner = paper.owner
-    return {"code": paper.code, "name": owner.name if owner else "", "id": owner.id if owner else ""}
+    papers = [paper_data(paper) for paper in quiz.sheets]
+    return json.dumps({"lang": quiz.lang, "words": words | more_words, "papers": papers})
 
 
 def _heading(item: Item, quiz: Quiz) -> dict[str, Any]:
@@ -89,8 +86,7 @@ def _heading(item: Item, quiz: Quiz) -> dict[str, Any]:
 
 def _spans(words: Text | str, lang: str) -> Any:
     """No line breaks inside an equation or a vector."""
-    said = words if isinstance(words, str) else words(lang)
-    return spans(UNBROKEN.sub("\N{NO-BREAK SPACE}", said))
+    return spans(UNBROKEN.sub("\N{NO-BREAK SPACE}", worded(words, lang)))
 
 
 def _asked(item: Item, lang: str) -> dict[str, Any]:
@@ -105,7 +101,7 @@ def _asked(item: Item, lang: str) -> dict[str, Any]:
         "symbols": [spans(box.symbol) for box in item.boxes if not box.prompt],
         "columns": row_width(item),
         "prompts": [_prompted(box, box.prompt, lang) for box in item.boxes if box.prompt],
-        "room": ROOM * item.kind.minutes * item.kind.needs_room,
+        "room": ROOM * item.kind.minutes if item.kind.needs_room else 0.0,
     }
 
 

@@ -11,11 +11,11 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.text import LANGUAGES, Text
 from ..intake.roster import number_key
-from .item import Item
+from . import RECORD
+from .item import Box, Item
 from .kinds import KINDS
 from .roster import Listed
 
-RECORD = "quiz.json"
 FORMAT = 1
 QUIZ = Text("LSTM quiz")
 SHEET_COLUMN = "sheet"  # of the answer table, for the code of a sheet that is not the student's own
@@ -46,19 +46,26 @@ class Quiz:
         return self.students + self.spares
 
     @property
+    def owners(self) -> list[Listed]:
+        """The students who have a sheet of their own."""
+        return [paper.owner for paper in self.students if paper.owner]
+
+    @property
     def columns(self) -> list[str]:
         """Those of the answer table, one for each box."""
-        return [f"{item.kind.id}.{box.id}" for item in self.sheets[0].items for box in item.boxes]
+        return [column_of(item, box) for item in self.sheets[0].items for box in item.boxes]
 
     def extend(self, roster: Sequence[Listed], spares: int, variants: int) -> None:
         """Nobody is taken out: their sheet may be printed already."""
         codes = {paper.code for paper in self.sheets + self.bank}
-        places = {number_key(paper.owner.id): n for n, paper in enumerate(self.students) if paper.owner}
+        places = {number_key(owner.id): place for place, owner in enumerate(self.owners)}
         for student in roster:
-            if (place := places.get(number_key(student.id))) is None:
+            place = places.get(number_key(student.id))
+            if place is None:
                 paper = self._draw(f"student/{student.id}", list(self.points), codes)
                 self.students.append(replace(paper, owner=student))
             elif known := self.students[place].owner:
+                # The name may have been corrected. The id stays as it was printed.
                 self.students[place] = replace(self.students[place], owner=replace(student, id=known.id))
         for number in range(len(self.spares), spares):
             self.spares.append(self._draw(f"spare/{number}", list(self.points), codes))
@@ -76,8 +83,9 @@ class Quiz:
         return Paper(code, items)
 
 
-def is_quiz_folder(folder: Path) -> bool:
-    return (folder / RECORD).is_file()
+def column_of(item: Item, box: Box) -> str:
+    """The title of a box's column in the answer table."""
+    return f"{item.kind.id}.{box.id}"
 
 
 def write_quiz(quiz: Quiz, folder: Path) -> None:
@@ -85,8 +93,15 @@ def write_quiz(quiz: Quiz, folder: Path) -> None:
         items = [{"item": item.kind.id, "given": item.given, "answers": item.answers} for item in paper.items]
         return (vars(paper.owner) if paper.owner else {}) | {"code": paper.code, "items": items}
 
-    data = {"format": FORMAT, "seed": quiz.seed, "lang": quiz.lang, "points": quiz.points}
-    data |= {name: list(map(record, getattr(quiz, name))) for name in ("students", "spares", "bank")}
+    data = {
+        "format": FORMAT,
+        "seed": quiz.seed,
+        "lang": quiz.lang,
+        "points": quiz.points,
+        "students": [record(paper) for paper in quiz.students],
+        "spares": [record(paper) for paper in quiz.spares],
+        "bank": [record(paper) for paper in quiz.bank],
+    }
     (folder / RECORD).touch(mode=0o600)
     (folder / RECORD).write_text(json.dumps(data), encoding="utf-8")
 
@@ -102,11 +117,11 @@ def read_quiz(folder: Path) -> Quiz:
             replace(_paper(one), owner=Listed(one["id"], one["name"], tuple(one["numbers"])))
             for one in data["students"]
         ]
-        spares, bank = (list(map(_paper, data[name])) for name in ("spares", "bank"))
+        spares = [_paper(one) for one in data["spares"]]
+        bank = [_paper(one) for one in data["bank"]]
         quiz = Quiz(points, data["lang"], data["seed"], students, spares, bank)
-        if quiz.lang not in LANGUAGES or any(
-            [i.kind.id for i in p.items] != list(points) for p in quiz.sheets
-        ):
+        kinds_by_sheet = ([item.kind.id for item in paper.items] for paper in quiz.sheets)
+        if quiz.lang not in LANGUAGES or any(kinds != list(points) for kinds in kinds_by_sheet):
             raise ValueError("its parts do not belong together")
         return quiz
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, NameError) as error:

@@ -7,22 +7,14 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.text import printable
-from ..intake.roster import number_key
+from ..intake.roster import number_key, same_name
 from ..lms.gradebook import student_numbers
 from ..sheets import Row, Sheet, folded, read_sheet
 
 # A student's id is the first of these that their row has.
 NUMBERS = (
-    *(
-        "student_number",
-        "Student number",
-        "Student ID",
-        "NIM",
-        "NPM",
-        "NRP",
-        "Nomor induk",
-        "Nomor mahasiswa",
-    ),
+    *("student_number", "Student number", "Student ID"),
+    *("NIM", "NPM", "NRP", "Nomor induk", "Nomor mahasiswa"),
     *("ID number", "Nomor ID", "Nomor KTP", "SIS User ID", "SIS Login ID", "id", "Username", "Nama pengguna"),
     *("Email address", "Alamat surel", "Alamat email", "Email"),
 )
@@ -55,7 +47,8 @@ def read_roster(path: Path) -> list[Listed]:
         if folded(student.name) in CANVAS_EXTRAS or not any(map(str.isalnum, student.id + student.name)):
             continue
         require_id(sheet, row, student)
-        if (first := lines.setdefault(number_key(student.id), row.line)) != row.line:
+        first = lines.setdefault(number_key(student.id), row.line)
+        if first != row.line:
             raise InputError(
                 f"{path}, lines {first} and {row.line} have the same id, {student.id}. Keep one."
             )
@@ -70,7 +63,10 @@ def listed(sheet: Sheet, row: Row, ids: tuple[str, ...] = NUMBERS) -> Listed:
         found = (sheet.text(row, column) for title in titles for column in sheet.columns(title))
         return [" ".join(printable(cell).split()) for cell in found if cell not in ("", "-")]
 
-    name = " ".join(cells(NAMES)[:1] or cells(FIRST_NAMES)[:1] + cells(LAST_NAMES)[:1])
+    def first(titles: tuple[str, ...]) -> str:
+        return next(iter(cells(titles)), "")
+
+    name = first(NAMES) or f"{first(FIRST_NAMES)} {first(LAST_NAMES)}".strip()
     numbers = [_as_typed(cell) for cell in cells(ids)]
     return Listed(numbers[0] if numbers else "", name, student_numbers(name, *numbers))
 
@@ -84,6 +80,11 @@ def require_id(sheet: Sheet, row: Row, student: Listed) -> None:
             f'{where}: a spreadsheet has shortened the student number to "{student.id}". '
             "Format that column as text, and fill it in again."
         )
+
+
+def names_conflict(one: str, other: str) -> bool:
+    """A name that is missing conflicts with none."""
+    return bool(one and other) and one != other and not same_name(one, other)
 
 
 def _as_typed(number: str) -> str:

@@ -12,11 +12,14 @@ from ..intake.roster import Roster, number_key, same_name, similar_names
 from ..sheets import Row, Sheet, parse_sheet
 from .entries import is_empty
 from .item import Item
-from .record import CODE, SHEET_COLUMN, Paper, Quiz
-from .roster import FIRST_NAMES, NUMBERS, Listed, listed, require_id
+from .record import CODE, SHEET_COLUMN, Paper, Quiz, column_of
+from .roster import NUMBERS, Listed, listed, names_conflict, require_id
 
+# The titles of Moodle's columns.
+FIRST_NAME = ("First name", "Nama depan")
 RESPONSE = ("Response", "Jawaban")
-RIGHT_ANSWER, QUESTION = ("Right answer", "Jawaban benar"), ("Question", "Soal", "Pertanyaan")
+RIGHT_ANSWER = ("Right answer", "Jawaban benar")
+QUESTION = ("Question", "Soal", "Pertanyaan")
 PART = re.compile(r"(?:^|; ?)[^\W\d]+ (\d{1,3}):")  # "part 1:", in each student's own language
 
 OTHER_NAME = Text('This row has the id of {owner}, but the name "{name}". Check whose answers they are.')
@@ -56,7 +59,7 @@ class Script:
 
 
 def parse_answers(path: Path, text: str, quiz: Quiz) -> Sheet:
-    responses = [(name, f"{title} 1") for name in FIRST_NAMES[:1] + FIRST_NAMES[-1:] for title in RESPONSE]
+    responses = [(name, f"{title} 1") for name in FIRST_NAME for title in RESPONSE]
     return parse_sheet(path, text, ("id", quiz.columns[0]), *responses)
 
 
@@ -82,6 +85,11 @@ def box_columns(sheet: Sheet, quiz: Quiz) -> dict[str, int]:
     return {title: column for title, column in columns.items() if column is not None}
 
 
+def answered_in(cells: dict[str, str], item: Item, code: str) -> Answered:
+    """`cells` are one row of the answer table, by title."""
+    return Answered(item, code, {box.id: cells[column_of(item, box)] for box in item.boxes})
+
+
 def _from_table(sheet: Sheet, quiz: Quiz) -> list[Script]:
     """An empty row is somebody who was absent."""
     columns = box_columns(sheet, quiz)
@@ -92,9 +100,11 @@ def _from_table(sheet: Sheet, quiz: Quiz) -> list[Script]:
         cells = {title: sheet.text(row, column) for title, column in columns.items()}
         if not any(cells.values()):
             continue
-        typed, where = listed(sheet, row, ("id",)), f"{sheet.path}, line {row.line}"
+        typed = listed(sheet, row, ("id",))
         require_id(sheet, row, typed)
-        key, code = number_key(typed.id), sheet.text(row, sheet.column(SHEET_COLUMN)).upper()
+        where = f"{sheet.path}, line {row.line}"
+        key = number_key(typed.id)
+        code = sheet.text(row, sheet.column(SHEET_COLUMN)).upper()
         paper = by_code.get(code) if code else own.get(key)
         if paper is None and code:
             raise InputError(f'{where}: no sheet of this quiz has the code "{printable(code)}".')
@@ -108,21 +118,18 @@ def _from_table(sheet: Sheet, quiz: Quiz) -> list[Script]:
                 f"{sheet.path}, lines {scripts[key].line} and {row.line} both hold answers of {typed.id}. Keep one."
             )
         owner = (own[key].owner if key in own else None) or typed
-        answers = {
-            item.kind.id: Answered(
-                item, paper.code, {b.id: cells[f"{item.kind.id}.{b.id}"] for b in item.boxes}
-            )
-            for item in paper.items
-        }
-        notes = [*_name_doubts(owner, typed, quiz), *([TOO_WIDE] if row.is_too_wide else [])]
+        answers = {item.kind.id: answered_in(cells, item, paper.code) for item in paper.items}
+        notes = _name_doubts(owner, typed, quiz)
+        if row.is_too_wide:
+            notes.append(TOO_WIDE)
         scripts[key] = Script(owner, row.line, answers, tuple(notes))
     return _with_shared_sheets(list(scripts.values()))
 
 
 def _name_doubts(owner: Listed, typed: Listed, quiz: Quiz) -> list[Text]:
-    if not (typed.name and owner.name) or same_name(typed.name, owner.name) or typed.name == owner.name:
+    if not names_conflict(typed.name, owner.name):
         return []
-    is_anothers = any(paper.owner and same_name(paper.owner.name, typed.name) for paper in quiz.students)
+    is_anothers = any(same_name(other.name, typed.name) for other in quiz.owners)
     if similar_names(typed.name, owner.name) and not is_anothers:
         return []
     return [OTHER_NAME.fill(owner=owner.name, name=typed.name)]
@@ -140,7 +147,7 @@ def _with_shared_sheets(scripts: list[Script]) -> list[Script]:
 def _from_moodle(sheet: Sheet, quiz: Quiz) -> list[Script]:
     if not sheet.columns(*NUMBERS):
         raise InputError(f"{sheet.path} has neither an ID number nor an email address to tell students by.")
-    owners = {paper.owner.id: paper.owner for paper in quiz.students if paper.owner}
+    owners = {owner.id: owner for owner in quiz.owners}
     roster = Roster([Participant(one.id, one.name, (one.id, *one.numbers)) for one in owners.values()])
     bank = {paper.code: paper for paper in quiz.bank}
     scripts: dict[str, Script] = {}
@@ -175,15 +182,16 @@ def _attempt(sheet: Sheet, row: Row, bank: dict[str, Paper]) -> tuple[dict[str, 
         if title.capitalize() not in RESPONSE or not number.isdecimal() or is_empty(response):
             continue
         parts = _parts(response)
-        shown = [
-            sheet.text(row, c) for c in sheet.columns(*(f"{t} {number}" for t in RIGHT_ANSWER + QUESTION))
-        ]
+        telling_titles = [f"{title} {number}" for title in RIGHT_ANSWER + QUESTION]
+        shown = [sheet.text(row, telling) for telling in sheet.columns(*telling_titles)]
         # Only the first gap counts: a code typed into a box is not the question's.
         codes = re.findall(CODE, " ".join([*shown, parts.get(1, "")]))
         paper = next((bank[code] for code in codes if code in bank), None)
         if paper is None:
-            if not parts or not all(map(is_empty, parts.values())):
-                notes.append((NO_CODE if parts else GARBLED).fill(column=heading))
+            if not parts:
+                notes.append(GARBLED.fill(column=heading))
+            elif not all(map(is_empty, parts.values())):
+                notes.append(NO_CODE.fill(column=heading))
             continue
         (item,) = paper.items
         if not parts or max(parts) > len(item.boxes) + 1:

@@ -21,7 +21,7 @@ class Source:
     folder: Path  # the quiz's
     answers: Path
     quiz: str  # its `identity`
-    marked: str  # the `state` that the results are of
+    marked: str  # the `inputs_digest` that the results are of
     is_table: bool  # and not Moodle's Responses file
 
 
@@ -30,8 +30,8 @@ def identity(quiz: "Quiz") -> str:
     return sha256(quiz.seed.encode()).hexdigest()
 
 
-def state(quiz: "Quiz", answers: str) -> str:
-    """A digest of what can change the marks. A sheet's numbers never change."""
+def inputs_digest(quiz: "Quiz", answers: str) -> str:
+    """Of all that can change the marks. A sheet's numbers never change."""
     return sha256(f"{quiz.points}{len(quiz.students)}{answers}".encode()).hexdigest()
 
 

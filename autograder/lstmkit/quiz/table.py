@@ -38,20 +38,25 @@ class AnswerTable:
     """One version of the file. An edit gives the next."""
 
     def __init__(self, path: Path, text: str, quiz: Quiz) -> None:
-        self.path, self.text, self._quiz, self._titles = path, text, quiz, quiz.columns
+        self.path, self.text, self._quiz = path, text, quiz
+        self._titles = quiz.columns
+        self._blank = ("",) * len(self._titles)
         self._draft = self._new_draft()
-        sheet, blank = self._draft.sheet, ("",) * len(self._titles)
-        self._own = {
-            number_key(paper.owner.id): Line(paper.owner.id, paper.owner.name, paper.code, blank)
+        sheet = self._draft.sheet
+        self._columns = list(box_columns(sheet, quiz).values())
+        on_roster = {
+            number_key(paper.owner.id): Line(paper.owner.id, paper.owner.name, paper.code, self._blank)
             for paper in quiz.students
             if paper.owner
         }
-        self.lines = dict(self._own)
-        self._columns = list(box_columns(sheet, quiz).values())
+        self.lines = dict(on_roster)
         for number, row in enumerate(sheet.rows):
             typed = listed(sheet, row, ("id",))
-            line = self.lines.get(key := number_key(typed.id)) or Line(typed.id, typed.name, "", blank)
-            if typed.id and not any(line.entries):  # an empty row hides no full one
+            key = number_key(typed.id)
+            has_full_row = key in self.lines and any(self.lines[key].entries)
+            if typed.id and not has_full_row:
+                # As in marking, no other row of theirs says which sheet this one is for.
+                line = on_roster.get(key) or Line(typed.id, typed.name, "", self._blank)
                 self.lines[key] = self._as_in(number, line)
 
     @property
@@ -72,7 +77,7 @@ class AnswerTable:
             raise Refused(CHANGED)
         if not any(map(str.isalnum, id)):
             raise Refused(NEEDS_NUMBER)
-        line = self.lines.get(number_key(id)) or Line(id, name, "", ("",) * len(self._titles))
+        line = self.lines.get(number_key(id)) or Line(id, name, "", self._blank)
         if line.row is None and not line.code and not name:
             raise Refused(NEEDS_NAME.fill(id=id))
         if any(line.entries) and line.code not in ("", code):
@@ -84,8 +89,10 @@ class AnswerTable:
         line = self._line(id, code)
         if list(line.entries) != was:
             raise Refused(CHANGED)
-        has_code = self._draft.sheet.column(SHEET_COLUMN) is not None
-        self._set(line, dict.fromkeys([*self._titles, *[SHEET_COLUMN] * has_code], ""))
+        cells = dict.fromkeys(self._titles, "")
+        if self._draft.sheet.column(SHEET_COLUMN) is not None:
+            cells[SHEET_COLUMN] = ""
+        self._set(line, cells)
 
     def save(self, quiz_folder: Path) -> "AnswerTable":
         if not os.access(self.path, os.W_OK):
@@ -106,7 +113,7 @@ class AnswerTable:
         return copy
 
     def _new_draft(self) -> Draft:
-        return Draft(self.path, self.text, ("id", self._titles[0]), ())
+        return Draft(self.path, self.text, required=("id", self._titles[0]))
 
     def _as_in(self, number: int, line: Line) -> Line:
         row = self._draft.rows[number]

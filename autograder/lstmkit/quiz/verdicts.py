@@ -8,6 +8,7 @@ from .entries import is_empty, readings
 from .following import BoxMark, mark_boxes
 from .item import Box, Item, Values
 from .markup import as_plain
+from .record import column_of
 from .scripts import Answered
 
 RIGHT, NO_ANSWER = Text("Right."), Text("No answer.")
@@ -44,7 +45,7 @@ def unanswered(points: float, lang: str) -> Verdict:
 
 def mark_item(answered: Answered, points: float, lang: str) -> MarkedItem:
     item = answered.item
-    filled = {box.id: entry for box in item.boxes if not is_empty(entry := answered.entries[box.id])}
+    filled = {name: entry for name, entry in answered.entries.items() if not is_empty(entry)}
     if not filled:
         return MarkedItem(unanswered(points, lang), {})
     options = {box.id: readings(filled[box.id], box) for box in item.boxes if box.id in filled}
@@ -55,11 +56,11 @@ def mark_item(answered: Answered, points: float, lang: str) -> MarkedItem:
         if found
     }
     marks = mark_boxes(item, written)
-    doubts = {
-        name: doubt.fill(column=f"{item.kind.id}.{name}", entry=printable(filled[name], 40))
-        for mark in marks
-        if (name := mark.box.id) in filled and (doubt := _doubt(mark, options[name], written.get(name)))
-    }
+    doubts = {}
+    for mark in marks:
+        name = mark.box.id
+        if name in filled and (doubt := _doubt(mark, options[name], written.get(name))):
+            doubts[name] = doubt.fill(column=column_of(item, mark.box), entry=printable(filled[name], 40))
     unread = [box for box in item.boxes if box.id in filled and box.id not in written]
     return MarkedItem(_verdict(item, marks, written, unread, points, lang), written, doubts, tuple(marks))
 
@@ -84,11 +85,11 @@ def _verdict(
         return Verdict("passed", points, points, RIGHT(lang))
     carried = {mark.box.id: mark.carried for mark in marks}
     lines = []
-    for mark in (mark for mark in lost if mark.outcome == "wrong"):
+    wrong = [mark for mark in marks if mark.outcome == "wrong"]
+    repeats = [mark for mark in marks if mark.outcome == "repeats"]
+    for mark in wrong:
         lines.append(_correction(item, mark, written[mark.box.id], carried))
-        if again := [
-            one.box.symbol for one in marks if one.outcome == "repeats" and one.mistake == mark.mistake
-        ]:
+        if again := [repeat.box.symbol for repeat in repeats if repeat.mistake == mark.mistake]:
             lines.append(REPEATED.fill(boxes=joined(again)))
     lists = {
         FOLLOW: [mark.box for mark in marks if mark.outcome == "follows"],
@@ -97,7 +98,7 @@ def _verdict(
     }
     lines += [line.fill(boxes=joined(box.symbol for box in boxes)) for line, boxes in lists.items() if boxes]
     earned, first = len(marks) - len(lost), lost[0].box
-    has_step = not first.prompt and first.id[-1].isdecimal()
+    quantity, step = _quantity_and_step(first)
     return Verdict(
         "failed",
         points * earned / len(marks),
@@ -105,10 +106,16 @@ def _verdict(
         "\n".join(as_plain(line(lang)) for line in lines),
         mistakes=tuple(dict.fromkeys(mark.mistake for mark in lost if mark.mistake)),
         lesson=first.lesson or item.kind.lesson,
-        quantity=first.id[:-1] if has_step else first.id,
-        step=int(first.id[-1]) - 1 if has_step else None,
+        quantity=quantity,
+        step=step,
         why=SHARE(lang, earned=earned, count=len(marks)),
     )
+
+
+def _quantity_and_step(box: Box) -> tuple[str, int | None]:
+    """The box h2 is h at step 1, since results count from 0."""
+    name, digit = box.id[:-1], box.id[-1]
+    return (name, int(digit) - 1) if digit.isdecimal() and not box.prompt else (box.id, None)
 
 
 def _correction(item: Item, mark: BoxMark, value: float, carried: Values) -> Text:

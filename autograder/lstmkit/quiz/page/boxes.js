@@ -98,7 +98,7 @@ function clearSheet() {
   pickAnother();
 }
 
-/** While entries are on their way, the server's are out of date, but for what it says of those that it has. */
+/** The server's entry replaces the box's only while no save is waiting. Its outcome shows whenever the two agree. */
 function showBox(box, { entry, outcome, prompt }, isIdle) {
   if (prompt && !box.prompt.hasChildNodes()) box.prompt.append(...rich(prompt));
   if (isIdle && !isEdited(box) && box.known !== entry) {
@@ -110,7 +110,10 @@ function showBox(box, { entry, outcome, prompt }, isIdle) {
 
 function showSheet(sheet, isIdle) {
   if (!sheet || sheet.id !== opened?.id) return;
-  if (sheet.code !== opened.code) return isIdle && openSheet({ ...opened, code: sheet.code });
+  if (sheet.code !== opened.code) {
+    if (isIdle) openSheet({ ...opened, code: sheet.code });
+    return;
+  }
   sheet.items.forEach(({ boxes, score, notes }, n) => {
     const item = items[n];
     boxes.forEach((shown, place) => showBox(item.boxes[place], shown, isIdle));

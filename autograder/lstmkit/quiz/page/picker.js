@@ -18,9 +18,13 @@ function allSheets() {
 
 /** A whole code or number outranks a part of one. */
 function sheetsFor(query) {
-  const [sheets, terms] = [allSheets(), searchable(query).split(/\s+/)];
+  const sheets = allSheets();
+  const terms = searchable(query).split(/\s+/);
   const exact = sheets.filter(({ code, id }) => [code, id].some((text) => text.toLowerCase() === query.toLowerCase()));
-  const fits = (line) => terms.every((term) => (line.words ??= searchable(`${line.code} ${line.id} ${line.name}`)).includes(term));
+  const fits = (line) => {
+    line.words ??= searchable(`${line.code} ${line.id} ${line.name}`);
+    return terms.every((term) => line.words.includes(term));
+  };
   return exact.length > 0 ? exact : sheets.filter(fits);
 }
 
@@ -59,7 +63,8 @@ finder.onkeydown = (event) => {
   const shown = Math.min(matches.length, MOST_MATCHES);
   if (step && shown > 0) {
     event.preventDefault();
-    chosen = (Math.max(chosen, step < 0 ? 0 : -1) + step + shown) % shown;
+    if (step > 0) chosen = (chosen + 1) % shown;
+    else chosen = chosen > 0 ? chosen - 1 : shown - 1;
     drawMatches();
   } else if (event.key === "Enter" && line) {
     event.preventDefault();
@@ -90,10 +95,13 @@ async function assignSheet(event) {
   if (line && !whoseForm.hidden) pick(line);
 }
 
-let latest;
+let latest; // the server's last news
 function takeInLines(news) {
   latest = news;
-  for (const [key, line] of Object.entries(news.lines)) line ? lines.set(key, line) : lines.delete(key);
+  for (const [key, line] of Object.entries(news.lines)) {
+    if (line) lines.set(key, line);
+    else lines.delete(key);
+  }
   const entered = [...lines.values()].filter(({ filled }) => filled > 0).length;
   progress.textContent = _("{count} of {total} students entered, in {file}", { count: whole(entered), total: whole(lines.size), file: data.file });
   warning.textContent = news.warning;
@@ -114,7 +122,9 @@ document.body.append(
   el("footer.row.muted", Object.values(OUTCOME_SIGNS).map(([tone, sign, words]) => el("span", el(`b.${tone}`, sign), " ", words))));
 
 changes.addEventListener("news", ({ detail }) => takeInLines(detail));
-changes.addEventListener("idle", () => link.isGone || showSheet(latest.sheet, true));
+changes.addEventListener("idle", () => {
+  if (!link.isGone) showSheet(latest.sheet, true);
+});
 takeInLines(data.desk);
 showStatus();
 finder.focus();
