@@ -60,29 +60,28 @@ class Settings:
             self.course_file or remembered.course_file,
             self.lang or remembered.lang,
             self.sheets or remembered.sheets,
-            self.columns or (remembered.columns if self._has_columns_of(remembered) else ()),
+            self.columns or self._if_in_sheets(remembered.columns),
             self.similarity or remembered.similarity,
         )
 
-    def _has_columns_of(self, remembered: "Settings") -> bool:
+    def _if_in_sheets(self, columns: tuple[str, ...]) -> tuple[str, ...]:
         """A fresh export has the last one's columns. Another LMS's sheet does not."""
-        try:
-            return not self.sheets or bool(Settings(sheets=self.sheets, columns=remembered.columns).books)
-        except InputError:
-            return False
+        if self.sheets and columns:
+            try:
+                _gradebooks(self.sheets, columns)
+            except InputError:
+                return ()
+        return columns
 
     @cached_property
     def course(self) -> Course:
-        saved = self.course_file
-        return (
-            parse_course(Path(saved.path), saved.text, self.lang)
-            if saved
-            else parse_course(None, "", self.lang)
-        )
+        if saved := self.course_file:
+            return parse_course(Path(saved.path), saved.text, self.lang)
+        return parse_course(None, "", self.lang)
 
     @cached_property
     def books(self) -> list[Gradebook]:
-        return lms.parse_gradebooks({Path(sheet.path): sheet.text for sheet in self.sheets}, self.columns)
+        return _gradebooks(self.sheets, self.columns)
 
     @property
     def files(self) -> dict[SavedFile, str]:
@@ -93,6 +92,10 @@ class Settings:
     def outdated(self) -> list[Text]:
         changed = {file.path: option for file, option in self.files.items() if file.is_outdated}
         return [OUTDATED.fill(path=path, option=option) for path, option in changed.items()]
+
+
+def _gradebooks(sheets: Sequence[SavedFile], columns: Sequence[str]) -> list[Gradebook]:
+    return lms.parse_gradebooks({Path(sheet.path): sheet.text for sheet in sheets}, columns)
 
 
 def write_settings(settings: Settings, assignment: str, folder: Path) -> None:

@@ -22,6 +22,7 @@ from ..core.execution import worker
 from ..core.execution.process import read_message, write_message
 from ..core.execution.startup import import_installed, silence_standard_streams
 from . import files, limits, probe, routes, syscalls
+from .warm_up import warm_up
 
 Task = Callable[[int, Callable[[], None]], None]  # gets its end of the channel, and the call that confines it
 
@@ -126,7 +127,7 @@ def main(preload: list[str], private: list[str]) -> None:
         routes.keep_to_handles()
         gc.disable()  # imports make many objects, and no garbage
         import_installed(preload)
-        worker.warm_up()
+        warm_up()
         paths = list(map(Path, private))
         server = ForkServer(root, paths)
         try:

@@ -2,25 +2,25 @@
 
 import ast
 import inspect
+import linecache
 import sys
-import textwrap
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 from types import CodeType, FrameType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from ..source.changes import Vocabulary
 from ..source.edits import COUNTER, TICK, Definition, Edit, rounds_of_edits
-from ..source.statements import SYNTAX_ERRORS
+from ..source.statements import SYNTAX_ERRORS, first_line_of
 from .batch import keys_of
 from .protocol import Spot
 
 MOST_FUNCTIONS = 12
 MOST_NODES = 1500
 MOST_OPERANDS = 24
-SHOWING = ("print", "display", "plt")
+SHOWING = ("print(", "display(", "display.", "plt.")
 # An edit of code that can reach further might do harm in a student's own kernel.
 HARMLESS_MODULES = {
     "numpy",
@@ -41,8 +41,6 @@ HARMFUL_WORDS = {"open", "exec", "eval", "input", "save", "savez", "savetxt", "t
 class Editable:
     function: FunctionType
     tree: Definition
-    lines_above: int
-    indent: int
 
     def compiled(self) -> CodeType:
         found = compile(self._enclosed, self.function.__code__.co_filename, "exec")
@@ -97,19 +95,10 @@ class Editor:
 
     def spot(self, number: int) -> Spot:
         first = self._edits[number][0]
-        editable, node = self._functions[first.site.function], first.blamed
-        code = editable.function.__code__
-        end = node.end_col_offset + editable.indent if node.end_lineno == node.lineno else 0
-        line = node.lineno + editable.lines_above
-        return Spot(
-            code.co_name,
-            code.co_filename,
-            line,
-            node.col_offset + editable.indent,
-            end,
-            len(self._edits[number]),
-            first.label,
-        )
+        code, node = self._functions[first.site.function].function.__code__, first.blamed
+        end = node.end_col_offset if node.end_lineno == node.lineno else 0
+        places = len(self._edits[number])
+        return Spot(code.co_name, code.co_filename, node.lineno, node.col_offset, end, places, first.label)
 
     @contextmanager
     def applied(self, number: int, most_turns: int) -> Iterator[None]:
@@ -173,24 +162,31 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def _editable(function: FunctionType) -> Editable | None:
-    """Its tree, without what it prints, and with a counter in each loop."""
-    try:
-        lines, first = inspect.getsourcelines(function.__code__)
-        source = textwrap.dedent("".join(lines))
-        nodes = list(ast.walk(ast.parse(source)))
-    except (OSError, *SYNTAX_ERRORS):
-        return None
-    tree = next((node for node in nodes if isinstance(node, Definition)), None)
-    if tree is None or len(nodes) > MOST_NODES:
+    """Its tree, without its annotations and what it prints, and with a counter in each loop."""
+    tree = _definition_of(function.__code__)
+    nodes = list(ast.walk(tree)) if tree else []
+    if tree is None or len(nodes) >= MOST_NODES:
         return None
     for node in nodes:
-        if isinstance(node, ast.Expr) and ast.unparse(node).startswith(
-            tuple(f"{w}{c}" for w in SHOWING for c in "(.")
-        ):
-            node.value = ast.copy_location(ast.Constant(None), node)
-        if isinstance(node, ast.For | ast.While):
-            node.body.insert(0, ast.copy_location(ast.Expr(TICK), node))
-    return Editable(function, tree, first - 1, len(lines[0]) - len(source.splitlines(keepends=True)[0]))
+        match node:
+            case ast.arg():
+                node.annotation = None
+            case ast.FunctionDef():
+                node.returns = None
+            case ast.Expr() if ast.unparse(node).startswith(SHOWING):
+                node.value = ast.copy_location(ast.Constant(None), node)
+            case ast.For() | ast.While():
+                node.body.insert(0, ast.copy_location(ast.Expr(TICK), node))
+    return Editable(function, tree)
+
+
+def _definition_of(code: CodeType) -> Definition | None:
+    with suppress(*SYNTAX_ERRORS):
+        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
+            is_named_so = isinstance(node, Definition) and getattr(node, "name", "<lambda>") == code.co_name
+            if is_named_so and first_line_of(node) == code.co_firstlineno:
+                return cast(Definition, node)
+    return None
 
 
 def _is_harmless(tree: Definition, namespace: dict[str, Any]) -> bool:

@@ -7,8 +7,11 @@ from functools import cache
 from typing import Any
 
 from IPython.core.compilerop import CachingCompiler
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 from traitlets.config import Config
+
+from ..source.statements import SYNTAX_ERRORS
 
 
 class NamingCompiler(CachingCompiler):
@@ -18,6 +21,16 @@ class NamingCompiler(CachingCompiler):
         """Code that a magic compiles meanwhile keeps IPython's own names."""
         name, self.next_name = self.next_name, ""
         return name or super().get_code_name(raw_code, transformed_code, number)
+
+
+class SparingTransformer(TransformerManager):
+    def do_token_transforms(self, lines: list[str]) -> list[str]:
+        """Plain Python holds no magics, and parsing is far quicker than IPython's search for them."""
+        try:
+            ast.parse("".join(lines))
+        except SYNTAX_ERRORS:
+            return super().do_token_transforms(lines)
+        return lines
 
 
 class ReplayShell(InteractiveShell):
@@ -93,6 +106,7 @@ def replay_shell() -> ReplayShell:
         config=config,
         ipython_dir=tempfile.mkdtemp(),
         compiler_class=NamingCompiler,
+        input_transformer_manager=SparingTransformer(),
         loop_runner=_run_without_loop,
     )
     shell.db = {}  # its folder is out of a worker's reach

@@ -12,6 +12,7 @@ from ..judging.attempts import Attempt, Examiner
 from ..judging.compare import unlocated_differences
 from ..judging.measures import measured
 from ..judging.result import Slip, Verdict
+from ..key.codec import encode
 from ..text import Text, joined, printable
 
 MOST_TRIPS = 200
@@ -44,17 +45,17 @@ def is_worth_a_search(attempt: Attempt, verdict: Verdict, others: Mapping[str, A
         return False
     own_helpers = attempt.run.reached - attempt.stand_ins - {question.id}
     waits_for_a_helper = any(not others[name].passed for name in own_helpers & others.keys())
-    is_quick = question.seconds <= type(question).seconds
     is_stuck = any(failure.lack or failure.is_a(SyntaxError, MemoryError) for failure in attempt.failures)
-    return is_quick and not (waits_for_a_helper or is_stuck)
+    return question.is_quick and not (waits_for_a_helper or is_stuck)
 
 
 def find_repairs(attempt: Attempt, examiner: Examiner, work: int) -> list[Repair]:
     """The edits that pass every public case, from the first round that has any."""
     question = attempt.question
     found: list[Repair] = []
-    # One case sifts the edits, and all of them confirm the few that are left.
-    sieve = CaseBatch(question, (case := attempt.wrong[0].case,))
+    # The smallest wrong case sifts the edits, and all the cases confirm the few that are left.
+    case = min((result.case for result in attempt.wrong), key=lambda case: len(encode(case.args)))
+    sieve = CaseBatch(question, (case,))
 
     @cache
     def fits(reply: bytes) -> bool:

@@ -43,7 +43,7 @@ class StaffExaminer(Examiner):
 
     def _run_quick_ones(self, hidden: bool) -> None:
         """Most of the first attempts, in one trip to the worker."""
-        questions = [q for q in self.key.questions if q.from_scratch and q.seconds <= Question.seconds]
+        questions = [q for q in self.key.questions if q.from_scratch and q.is_quick]
         if hidden:
             known = (self.tried.get((batch_of(question, "public"), frozenset())) for question in questions)
             batches = [

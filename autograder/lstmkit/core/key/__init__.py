@@ -106,6 +106,11 @@ class Question:
         """Then it has one answer, and only the hidden key knows whether that is right."""
         return self.is_number or bool(self.choices)
 
+    @property
+    def is_quick(self) -> bool:
+        """Unless it was given extra time, as one that trains a model is."""
+        return self.seconds <= Question.seconds
+
     def catalogue(self) -> tuple[Mistake, ...]:
         """Every mistake that it can name, by fingerprint or by a broken bound."""
         bounds = (found for case in self.cases for found in _bounds(case.expected))

@@ -6,6 +6,8 @@ replayed. Where this machine could be the cause, a TA is asked to look.
 
 from collections.abc import Collection
 from contextlib import closing
+from dataclasses import replace
+from functools import lru_cache
 from importlib.util import find_spec
 from typing import Any
 
@@ -56,6 +58,11 @@ def check(
     return with_slip(verdict, find_repairs(attempt, examiner, work), examiner, question_id, lang)
 
 
+@lru_cache(maxsize=8)  # replies are remembered by their key
+def _without_slow_questions(key: Key) -> Key:
+    return replace(key, questions=tuple(question for question in key.questions if question.is_quick))
+
+
 class Marking:
     def __init__(
         self, document: Document, key: Key, launcher: Launcher, lang: str, patience: Patience
@@ -65,6 +72,7 @@ class Marking:
         self._questions = {question.id: question for question in key.questions}
         self._whole = program(document, key.stubs)
         self._staff = StaffHelpers(key, launcher)
+        self._still_asked = key  # what later workers are examined on
         self._best: dict[str, Finding] = {}
         self._doubts_at_checks: dict[str, list[Text]] = {}
         self._disputed: list[str] = []  # choices that the slice and the replay read differently
@@ -73,6 +81,8 @@ class Marking:
         sliced = SlicePlan(self._whole.needed_by(self._questions), self._key, self._document.files)
         with closing(self._session(sliced, THE_END)) as session:
             self._best = at_the_end = examine(session, self._lang, self._unless_replayed)
+        if not self._is_anything_slow_at_stake():
+            self._still_asked = _without_slow_questions(self._key)
         if self._needs_replay(session, {name: finding.attempt for name, finding in self._best.items()}):
             at_the_end = self._replay(is_strict=False)
             if ran_past_an_error([at_the_end[name] for name in self._lost()], self._whole):
@@ -97,8 +107,15 @@ class Marking:
     def _lost(self) -> list[str]:
         return [name for name, finding in self._best.items() if not finding.attempt.passed]
 
+    def _is_anything_slow_at_stake(self) -> bool:
+        """Whether a slow question, such as training, has lost marks or is called by an answer that has."""
+        lost = self._lost()
+        at_stake = set(lost).union(*(self._best[name].attempt.run.reached for name in lost))
+        return any(question.id in at_stake and not question.is_quick for question in self._key.questions)
+
     def _session(self, plan: Plan, moment: Moment) -> WorkerSession:
-        return WorkerSession(Loader(plan, self._launcher, moment), self._key, self._patience, self._staff)
+        loader = Loader(plan, self._launcher, moment)
+        return WorkerSession(loader, self._still_asked, self._patience, self._staff)
 
     def _examine(
         self, plan: Plan, moment: Moment = THE_END, searchable: Searchable = all_questions

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from .document import Document
 
@@ -138,8 +138,13 @@ def _parse(source: str, first_line: int) -> list[Statement] | None:
         return None
 
 
+def first_line_of(node: Any) -> int:
+    """A definition starts at its first decorator."""
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+
+
 def _describe(node: ast.stmt, lines: list[str], first_line: int) -> Iterator[Statement]:
-    start = min([node.lineno, *(decorator.lineno for decorator in getattr(node, "decorator_list", ()))])
+    start = first_line_of(node)
     line = start + first_line - 1
     match node:
         case ast.Import(names) | ast.ImportFrom(_, names):
