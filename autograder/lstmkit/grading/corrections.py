@@ -130,9 +130,8 @@ def _correction(sheet: Sheet, row: Row, words: str, spellings: Mapping[str, str]
 
 def _with_items(correction: Correction, sheet: Sheet, row: Row, key: Key) -> Correction:
     asked = next((one for one in key.written if one.id == correction.question), None)
-    if asked is None or not (
-        named := rubric.ITEM_ID.findall(sheet.text(row, sheet.column(ITEMS)).casefold())
-    ):
+    named = rubric.ITEM_ID.findall(sheet.text(row, sheet.column(ITEMS)).casefold())
+    if asked is None or not named:
         return correction
     known = {folded(item.id): item.id for item in asked.rubric}
     if unknown := [name for name in named if name not in known]:
@@ -163,12 +162,9 @@ def _fault(row: Correction, key: Key) -> str:
         if row.question in written:
             return f"{row.question} is a written question. Mark it in {WRITTEN}."
         if row.question in LATE_ROWS:
-            is_complete = row.score is not None and 0 <= row.score <= MOST_DAYS and row.words
-            return (
-                ""
-                if is_complete
-                else f"{row.question} needs a reason, and 0 to {MOST_DAYS} days as its score."
-            )
+            if row.score is not None and 0 <= row.score <= MOST_DAYS and row.words:
+                return ""
+            return f"{row.question} needs a reason, and 0 to {MOST_DAYS} days as its score."
         if row.question not in (TOTAL, *automatic):
             return (
                 f'the question is "{row.question}". Write {TOTAL}, or one of {", ".join(automatic)}, '

@@ -191,7 +191,7 @@ def _grade_rows(results: Results) -> Iterator[list[object]]:
     questions = [q.id for q in key.questions if not q.dropped] + [w.id for w in key.written if w.points]
     about = ["student_number", "group", "late", "source", "page", "section"]
     header = ["id", "name", "status", "score", "max_score", *questions, "penalty", "notes", *about]
-    yield [*header]
+    yield list(header)
     for student in results.students:
         scores = {name: verdict.score for name, verdict in student.questions.items()} | student.written_scores
         notes = [*student.notes, *(WAITING.fill(name=name) for name in student.unmarked)]

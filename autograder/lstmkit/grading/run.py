@@ -85,9 +85,8 @@ def grade_class(job: Job) -> Results:
             for members, outcome, submission in zip(groups, outcomes, submissions, strict=True)
             for person in members
         )
-        has_same_leads = last.settings.similarity == settings.similarity and _work(last.students) == _work(
-            students
-        )
+        is_same_work = _work(last.students) == _work(students)
+        has_same_leads = is_same_work and last.settings.similarity == settings.similarity
         marked = MarkedClass(
             key,
             students,

@@ -74,28 +74,7 @@ def score_class(
     if not late_rule.per_day:
         notices += [NO_RULE.fill(where=row.where) for row in corrections.rows if row.question in LATE_ROWS]
     notices += corrections.notices
-    # What a mark was given to outlives a run in which its student or question is not marked.
-    marked = {student.id for student in students if student.questions}
-    now_given = {
-        (id, question, score): seen
-        for (id, question, score), seen in given.items()
-        if id not in marked or not is_marked(question, key)
-    }
-    doubts = {}
-    for student in students:
-        current = version(student.digest)
-        for row in rows[student.id].values():
-            if row.decision is not None:
-                mark = (student.id, row.question, row.decision)
-                # A change in the rubric gives a new score, though nobody has read the answer again.
-                ticked_for = row.confirmed if row.is_by_rubric else ""
-                seen = given.get(mark) or ticked_for or version(digests.get(student.id, student.digest))
-                # An extension is given so that a new file may come.
-                now_given[mark] = current if row.confirmed == current or row.question == EXTENSION else seen
-                if now_given[mark] != current:
-                    doubts[row.where] = STALE[row.file].fill(
-                        question=row.question, where=row.where, version=current
-                    )
+    now_given, doubts = _versions(students, key, rows, given, digests)
     notices += _share_within_groups(students, rows)
     notices += _hidden_by_totals(rows)
     notices += _withdrawn(given, rows, now_given)
@@ -128,6 +107,39 @@ def _assign(
         else:
             rows[student.id][row.question] = row
     return rows, notices
+
+
+def _versions(
+    students: Sequence[Student],
+    key: Key,
+    rows: Mapping[str, Mapping[str, Correction]],
+    given: MarkVersions,
+    digests: Mapping[str, str],
+) -> tuple[MarkVersions, dict[Text, Text]]:
+    """The version that each mark was given to, and a note for each row whose file has changed since."""
+    # What a mark was given to outlives a run in which its student or question is not marked.
+    marked = {student.id for student in students if student.questions}
+    now_given = {
+        (id, question, score): seen
+        for (id, question, score), seen in given.items()
+        if id not in marked or not is_marked(question, key)
+    }
+    doubts = {}
+    for student in students:
+        current = version(student.digest)
+        for row in rows[student.id].values():
+            if row.decision is not None:
+                mark = (student.id, row.question, row.decision)
+                # A change in the rubric gives a new score, though nobody has read the answer again.
+                ticked_for = row.confirmed if row.is_by_rubric else ""
+                seen = given.get(mark) or ticked_for or version(digests.get(student.id, student.digest))
+                # An extension is given so that a new file may come.
+                now_given[mark] = current if row.confirmed == current or row.question == EXTENSION else seen
+                if now_given[mark] != current:
+                    doubts[row.where] = STALE[row.file].fill(
+                        question=row.question, where=row.where, version=current
+                    )
+    return now_given, doubts
 
 
 def _merged(first: Correction, second: Correction, student: Student) -> Correction:
@@ -207,14 +219,15 @@ def _score(
     if waits := penalty.waits and REVIEWED not in rows:
         notes += (HOW_LATE,)
     looked_at = any(row.file == OVERRIDES and row.question not in LATE_ROWS for row in rows.values())
+    status = student.status
+    if notes:
+        status = "needs_review"
+    elif settled or (questions and looked_at):
+        status = "graded"
     unmarked = tuple(asked.id for asked in key.written if asked.points and asked.id not in written)
     return replace(
         student,
-        status="needs_review"
-        if notes
-        else "graded"
-        if settled or (questions and looked_at)
-        else student.status,
+        status=status,
         review=rows[REVIEWED].words if REVIEWED in rows else None,
         score=round_score(scores[TOTAL]) if settled else total,
         penalty=round_score(penalty.points),

@@ -15,7 +15,7 @@ PR_SET_PDEATHSIG, PR_SET_NAME, PR_GET_NAME, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS 
 SECCOMP_MODE_FILTER = 2
 CLONE_THREAD = 0x10000
 INSTRUCTION_BYTES = 8
-BINARY_TREE = 2
+BINARY_TREE = 2  # which the kernel installs faster than a list
 
 ALLOWED = {
     "memory": "brk madvise mprotect mremap munmap",
@@ -60,9 +60,7 @@ class SyscallFilter:
 
     def __init__(self) -> None:
         rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
-        rules.set_attr(
-            pyseccomp.Attr.CTL_OPTIMIZE, BINARY_TREE
-        )  # the kernel installs that faster than a list
+        rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, BINARY_TREE)
         for name in " ".join(ALLOWED.values()).split():
             rules.add_rule(pyseccomp.ALLOW, name)
         for name, conditions in ALLOWED_IF.items():

@@ -18,7 +18,7 @@ from ..source.program import is_stub
 from .batch import CaseBatch, Run
 from .failure import Failure
 from .plan import Place
-from .protocol import Search, Searched
+from .protocol import Search, Searched, Spot
 from .runner import Runner
 
 SEARCH_SECONDS = 2  # for a trip, which should take a fortieth of that
@@ -56,11 +56,10 @@ class LiveSession:
             self._runner.namespace.update(replaced)
             self._quiet = True
 
-    def place(self, failure: Failure) -> Place | None:
-        if not failure.file:
+    def place(self, at: Failure | Spot) -> Place | None:
+        if not at.file:
             return None
-        code = linecache.getline(failure.file, failure.line).rstrip()
-        return Place(_cell_of(failure.file), failure.line, code)
+        return Place(_cell_of(at.file), at.line, linecache.getline(at.file, at.line).rstrip())
 
     def why_unbound(self, name: str) -> Failure | None:
         return None

@@ -10,7 +10,7 @@ from ..source.document import Cell, Document
 from ..source.program import Program, is_untouched
 from ..source.statements import Statement, statements
 from .failure import Failure
-from .protocol import SHELL, Load, Position, Replay, Setting, step_file
+from .protocol import SHELL, Load, Position, Replay, Setting, Spot, step_file
 from .surroundings import DATA_FOLDER
 
 START_CHECKER = "from lstmcheck.grader import Grader; grader = Grader(globals())"
@@ -59,13 +59,12 @@ class Plan:
             return step.statements
         return tuple(found for found in step.statements if line + step.lines_above in found.lines)
 
-    def place(self, failure: Failure) -> Place | None:
-        for index, step in enumerate(self.steps):
-            if failure.file == step_file(index) and 0 < failure.line <= len(lines := step.source.split("\n")):
-                return Place(
-                    str(step.cell or ""), failure.line + step.lines_above, lines[failure.line - 1].rstrip()
-                )
-        return None
+    def place(self, at: Failure | Spot) -> Place | None:
+        step = next((step for index, step in enumerate(self.steps) if at.file == step_file(index)), None)
+        lines = step.source.split("\n") if step else []
+        if not (step and 0 < at.line <= len(lines)):
+            return None
+        return Place(str(step.cell or ""), at.line + step.lines_above, lines[at.line - 1].rstrip())
 
 
 class SlicePlan(Plan):

@@ -6,7 +6,7 @@ from typing import Protocol
 from .batch import CaseBatch, Run
 from .failure import Failure
 from .plan import Place
-from .protocol import Searched
+from .protocol import Searched, Spot
 
 
 class Session(Protocol):
@@ -15,7 +15,7 @@ class Session(Protocol):
     def search(self, batch: CaseBatch, stand_ins: Collection[str], start: int, work: int) -> Searched | None:
         """Runs `batch` with some edits of the answer, from number `start` on."""
 
-    def place(self, failure: Failure) -> Place | None: ...
+    def place(self, at: Failure | Spot) -> Place | None: ...
 
     def why_unbound(self, name: str) -> Failure | None:
         """How the statement that should have defined `name` failed, if there is one."""

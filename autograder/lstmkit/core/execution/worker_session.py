@@ -23,6 +23,7 @@ from .protocol import (
     Reply,
     Search,
     Searched,
+    Spot,
     TooLarge,
     read_reply,
 )
@@ -96,8 +97,8 @@ class WorkerSession:
         self.close()
         return None
 
-    def place(self, failure: Failure) -> Place | None:
-        return self.loader.plan.place(failure)
+    def place(self, at: Failure | Spot) -> Place | None:
+        return self.loader.plan.place(at)
 
     def why_unbound(self, name: str) -> Failure | None:
         """The first cause, where that statement itself failed for want of a name."""

@@ -41,17 +41,11 @@ def output_hash(question: Question, case: Case, output: Any) -> str:
     """Equal for answers that give the same result on this case. Empty where that cannot be told."""
     if isinstance(output, Failure):
         return RAISED + output.kind
-    if _has_bounds(case.expected):
+    if case.bounds:
         return ""  # these are measures of an answer, and unrelated answers measure alike
     whole = fingerprint(question, replace(case, expected=None), output)  # even if its form is wrong
     coarse = np.round(whole / (10 * case.tolerance or 1e-3)) + 0.0  # never -0.0
     return f"{zlib.crc32(coarse.tobytes()):08x}"
-
-
-def _has_bounds(expected: Any) -> bool:
-    if isinstance(expected, dict | list | tuple):
-        return any(map(_has_bounds, expected.values() if isinstance(expected, dict) else expected))
-    return isinstance(expected, Bounds)
 
 
 def _leaves(actual: Any, expected: Any) -> Iterator[Any]:

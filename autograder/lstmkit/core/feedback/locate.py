@@ -118,7 +118,7 @@ def common_factor(attempt: Attempt, lang: str) -> Iterator[str]:
     actual, expected = np.array(pairs).T
     if len(set(expected) - {0}) < 2:
         return
-    factor = np.vdot(actual, expected) / np.vdot(expected, expected)
+    factor = _best_factor(actual, expected)
     if 0 < factor < np.inf and abs(factor - 1) > 0.01 and np.allclose(actual, factor * expected, rtol=1e-4):
         words = TIMES_TOO_LARGE if factor > 1 else TIMES_TOO_SMALL
         yield words(lang, factor=f"{max(factor, 1 / factor):.4g}")
@@ -138,11 +138,8 @@ def patterns(question: Question, result: CaseResult, lang: str) -> Iterator[str]
         return
     if not first.index and np.asarray(first.expected).dtype.kind in "iu":
         yield (TOO_MANY if actual > expected else TOO_FEW)(lang, count=_number(float(abs(actual - expected))))
-    if (
-        len(question.arguments) == 1
-        and not case.driver
-        and getattr(case.args[0], "shape", None) == actual.shape
-    ):
+    has_one_argument = len(question.arguments) == 1 and not case.driver
+    if has_one_argument and getattr(case.args[0], "shape", None) == actual.shape:
         yield THERE(lang, name=question.arguments[0], value=_number(case.args[0][first.index]))
     if actual.size >= FEWEST_FOR_A_PATTERN and np.abs(actual).max() < 1e100:
         yield from islice(_relations(question, first, case, actual, expected, lang), 1)
@@ -173,9 +170,7 @@ def _relations(
         yield NEGATED(lang)
     if close(actual, 1 - expected, tolerance):
         yield COMPLEMENT(lang)
-    if expected.any() and close(
-        actual, (factor := np.vdot(actual, expected) / np.vdot(expected, expected)) * expected, tolerance
-    ):
+    if expected.any() and close(actual, (factor := _best_factor(actual, expected)) * expected, tolerance):
         yield SCALED(lang, factor=f"{factor:.3g}")
     if close(actual, expected + (offset := np.mean(actual - expected)), tolerance):
         yield SHIFTED(lang, offset=f"{offset:.3g}")
@@ -186,12 +181,14 @@ def _relations(
                 yield OUTSIDE(lang, low=low, high=high, value=_number(value))
     if case.tolerance and close(actual, expected, 0.006) and close(actual, actual.round(3), 1e-9):
         yield ROUNDED(lang)
-    if (
-        actual.ndim == 2
-        and first.step is not None
-        and any(close(*rows, tolerance) for rows in zip(actual, expected, strict=True))
-    ):
+    has_samples = actual.ndim == 2 and first.step is not None
+    if has_samples and any(close(*rows, tolerance) for rows in zip(actual, expected, strict=True)):
         yield SOME_SAMPLES(lang)
+
+
+def _best_factor(actual: np.ndarray, expected: np.ndarray) -> float:
+    """By least squares."""
+    return np.vdot(actual, expected) / np.vdot(expected, expected)
 
 
 def at_step(values: Any, quantity: Quantity | None, step: int | None) -> np.ndarray:

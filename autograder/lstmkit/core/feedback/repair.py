@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ..execution.batch import CaseBatch, batch_of
-from ..execution.failure import Failure
 from ..execution.protocol import Spot, Tried
 from ..judging.attempts import Attempt, Examiner
 from ..judging.compare import unlocated_differences
@@ -79,9 +78,9 @@ def agreeing(repairs: Mapping[str, list[Repair]]) -> dict[str, list[Repair]]:
 
 
 def with_slip(verdict: Verdict, repairs: list[Repair], examiner: Examiner, name: str, lang: str) -> Verdict:
-    spots = list({repair.line: repair.spot for repair in reversed(repairs)}.values())[::-1]
-    found = (examiner.session.place(Failure("", file=spot.file, line=spot.line)) for spot in spots)
-    places = [place for place in found if place]
+    first_on_line = {repair.line: repair.spot for repair in reversed(repairs)}
+    spots = list(reversed(first_on_line.values()))
+    places = [place for place in map(examiner.session.place, spots) if place]
     if not 0 < len(places) == len(spots) <= MOST_LINES:
         return verdict
     where = joined(((IN_CELL if p.cell else IN_SCRIPT).fill(cell=p.cell, line=p.line) for p in places), OR_IN)

@@ -60,9 +60,8 @@ def terms_that_are_off(
     arguments = [*(probe.sizes for probe in question.probes), result.case.args]
     are_alike = [setting_of(args) == setting_of(result.case.args) for args in arguments]
     sizes = [tuple(sizes_in(args).values()) for args in compress(arguments, are_alike)]
-    expected = np.array([*(probe.expected for probe in question.probes), result.case.expected], float)[
-        are_alike
-    ]
+    right_counts = [*(probe.expected for probe in question.probes), result.case.expected]
+    expected = np.array(right_counts, float)[are_alike]
     errors = _as_terms(sizes, np.array(counts)[are_alike] - expected)
     if not 0 < len(errors) <= MOST_TERMS:
         return

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..key import Bounds, Case, Path, Quantity, Question
-from ..key.codec import Opaque
+from ..key.codec import Opaque, leaves
 
 UNFINISHED = Opaque("ellipsis")
 DECORATION = " \t\n\xa0()[].:*-`'\""
@@ -172,9 +172,7 @@ def _wrong_type(actual: Any, expected: Any) -> Difference:
 
 
 def holds_placeholder(value: Any) -> bool:
-    if isinstance(value, dict | list | tuple):
-        return any(map(holds_placeholder, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, Opaque) and value.type_name == UNFINISHED.type_name
+    return any(isinstance(part, Opaque) and part == UNFINISHED for part in leaves(value))
 
 
 def _locate(difference: Difference, tolerance: float, backward: bool) -> Difference:

@@ -1,10 +1,10 @@
 """The answer key. It is plain data: making one needs torch, using one needs only NumPy."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ..text import Lesson, Text
+from .codec import leaves
 
 Path = tuple[int | str, ...]
 # A slip; half of one, where the values are right and only their form is wrong; or all the part marks.
@@ -69,6 +69,10 @@ class Case:
     for_students: "Case | None" = None  # what they get instead, where a public case needs staff code
     fingerprints: Any = None  # a row for each of the question's `combinations`
 
+    @property
+    def bounds(self) -> list[Bounds]:
+        return [part for part in leaves(self.expected) if isinstance(part, Bounds)]
+
 
 @dataclass(frozen=True)
 class Probe:
@@ -113,16 +117,8 @@ class Question:
 
     def catalogue(self) -> tuple[Mistake, ...]:
         """Every mistake that it can name, by fingerprint or by a broken bound."""
-        bounds = (found for case in self.cases for found in _bounds(case.expected))
+        bounds = (found for case in self.cases for found in case.bounds)
         return tuple(dict.fromkeys([*self.mistakes, *(found.mistake for found in bounds if found.mistake)]))
-
-
-def _bounds(expected: Any) -> Iterator[Bounds]:
-    if isinstance(expected, Bounds):
-        yield expected
-    elif isinstance(expected, dict | list | tuple):
-        for part in expected.values() if isinstance(expected, dict) else expected:
-            yield from _bounds(part)
 
 
 @dataclass(frozen=True)

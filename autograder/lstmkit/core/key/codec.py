@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,15 @@ def plain(value: Any, within: tuple[int, ...] = ()) -> Any:
             array = array.astype(float)
         return plain(array.tolist(), within)
     return Opaque(type(value).__name__)
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """All that is inside some dicts, lists and tuples."""
+    if isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from leaves(part)
+    else:
+        yield value
 
 
 def _plain_key(key: Any) -> str | int:

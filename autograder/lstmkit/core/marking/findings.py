@@ -64,16 +64,20 @@ def examine(session: WorkerSession, lang: str, searchable: Searchable = all_ques
     slips = SlipMarker(examiner, lang)
     findings = {}
     for name in graded:
-        verdict, early, attempt = explained[name], public[name], final[name]
-        if early.passed and not attempt.passed:
-            # With other stand-ins the public cases ran again, and could now echo a hidden input.
-            same_help = examiner.attempt(attempt.question, early.stand_ins, hidden=True)
-            verdict = diagnose(attempt if same_help.passed else same_help, examiner, lang)
-        elif attempt.passed and (attempt.question.is_variable or not early.passed):
-            verdict = diagnose(attempt, examiner, lang)
-        if verdict.score != attempt.score:
-            verdict = replace(verdict, score=attempt.score)
+        verdict = _after_hidden_cases(explained[name], public[name], final[name], examiner, lang)
         if session.key.reference:  # students' own keys hold no hidden cases, and give no marks
-            verdict = slips.marked(verdict, early, repairs.get(name, ()))
-        findings[name] = Finding(verdict, attempt, early.passed, session, name in put_off)
+            verdict = slips.marked(verdict, public[name], repairs.get(name, ()))
+        findings[name] = Finding(verdict, final[name], public[name].passed, session, name in put_off)
     return findings
+
+
+def _after_hidden_cases(
+    verdict: Verdict, public: Attempt, final: Attempt, examiner: StaffExaminer, lang: str
+) -> Verdict:
+    if public.passed and not final.passed:
+        # With other stand-ins the public cases ran again, and could now echo a hidden input.
+        same_help = examiner.attempt(final.question, public.stand_ins, hidden=True)
+        verdict = diagnose(final if same_help.passed else same_help, examiner, lang)
+    elif final.passed and (final.question.is_variable or not public.passed):
+        verdict = diagnose(final, examiner, lang)
+    return verdict if verdict.score == final.score else replace(verdict, score=final.score)

@@ -90,6 +90,14 @@ class Marking:
         if waiting := [name for name, finding in self._best.items() if finding.awaits_search]:
             searched = self._examine(sliced, searchable=lambda *_: waiting)
             self._best |= {name: searched[name] for name in waiting}
+        verdicts = {name: finding.verdict for name, finding in self._best.items()}
+        return Marks(verdicts, *self._doubts(at_the_end))
+
+    def close(self) -> None:
+        self._staff.close()
+
+    def _doubts(self, at_the_end: dict[str, Finding]) -> tuple[tuple[Text, ...], tuple[str, ...]]:
+        """Why a TA should look, and the questions whose answers seem misplaced."""
         notes, misplaced = [doubts.TWO_CHOICES.fill(name=name) for name in self._disputed], []
         for name in self._lost():
             notes += doubts.about_loss(self._best[name], at_the_end[name], self._document, self._whole)
@@ -98,11 +106,7 @@ class Marking:
             if is_missing and (sightings := list(doubts.about_misplacing(name, self._document))):
                 notes += sightings
                 misplaced.append(name)
-        verdicts = {name: finding.verdict for name, finding in self._best.items()}
-        return Marks(verdicts, tuple(dict.fromkeys(notes)), tuple(misplaced))
-
-    def close(self) -> None:
-        self._staff.close()
+        return tuple(dict.fromkeys(notes)), tuple(misplaced)
 
     def _lost(self) -> list[str]:
         return [name for name, finding in self._best.items() if not finding.attempt.passed]

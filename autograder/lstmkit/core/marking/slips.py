@@ -13,7 +13,7 @@ from ..judging.attempts import Attempt, Examiner, joined_attempts
 from ..judging.compare import numbers
 from ..judging.result import Verdict
 from ..key import Mistake
-from ..key.codec import encode
+from ..key.codec import encode, leaves
 from ..text import Text
 
 SLIP_SHARES = {"slip": 1, "form": 0.5}  # of the course's `slip_cost`
@@ -50,12 +50,8 @@ class SlipMarker:
         elif repair := next((found for found in repairs if self._passes_hidden(found, public)), None):
             payer = self._charged.setdefault(repair.line, public.question.id)
             if payer != public.question.id:
-                return replace(
-                    verdict,
-                    status="passed",
-                    score=verdict.max_score,
-                    why=CHARGED_BEFORE(self.lang, name=payer),
-                )
+                why = CHARGED_BEFORE(self.lang, name=payer)
+                return replace(verdict, status="passed", score=verdict.max_score, why=why)
             costs = ["form" if _has_right_values(public) else "slip"]
         else:
             costs = []
@@ -128,9 +124,5 @@ def _encoded_parts(value: Any) -> set[bytes]:
 
 
 def _values(value: Any) -> np.ndarray:
-    if isinstance(value, dict | list | tuple):
-        return np.concatenate(
-            [np.zeros(0), *map(_values, value.values() if isinstance(value, dict) else value)]
-        )
-    array = numbers(value)
-    return np.zeros(0) if array is None else array.ravel()
+    arrays = (numbers(part) for part in leaves(value))
+    return np.concatenate([np.zeros(0), *(array.ravel() for array in arrays if array is not None)])

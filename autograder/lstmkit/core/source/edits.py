@@ -15,6 +15,7 @@ from .rarer_changes import rarer_changes
 
 Definition = ast.FunctionDef | ast.Lambda
 Nesting = ast.For | ast.While | ast.If
+NO_VARIABLES = ("self", "np", "torch", "nn")
 COUNTER = "__tick__"
 TICK = ast.parse(f"{COUNTER}()", mode="eval").body
 
@@ -66,12 +67,7 @@ def rounds_of_edits(functions: Sequence[Definition], words: Sequence[Vocabulary]
         ]
 
     def basic(site: Site, own: Vocabulary) -> Iterable[Labelled]:
-        is_variable = site.field != "func" and getattr(site.node, "id", "") not in (
-            "self",
-            "np",
-            "torch",
-            "nn",
-        )
+        is_variable = site.field != "func" and getattr(site.node, "id", "") not in NO_VARIABLES
         names = own.names if is_variable and not (site.field == "value" and _is_module(site, own)) else []
         return basic_changes(site.node, lambda name: _but(name, names), lambda key: _but(key, own.keys))
 

@@ -156,9 +156,8 @@ class Expression:
         return label + _formatted(Expression(name, 0, self._lookup).value(), spec)
 
     def _format(self, text: str, arguments: list[ast.expr], keywords: list[ast.keyword]) -> str:
-        given = {str(n): node for n, node in enumerate(arguments)} | {
-            k.arg: k.value for k in keywords if k.arg
-        }
+        given = {str(number): node for number, node in enumerate(arguments)}
+        given |= {keyword.arg: keyword.value for keyword in keywords if keyword.arg}
         unnamed = iter(range(LONGEST))
         return _fill(text, lambda name, spec: self._text(given[name or str(next(unnamed))], spec))
 
@@ -174,7 +173,9 @@ class Expression:
 
 
 def as_prose(value: Any) -> str:
-    return "" if value is None else "\n".join(value)[:LONGEST] if isinstance(value, list) else str(value)
+    if isinstance(value, list):
+        return "\n".join(value)[:LONGEST]
+    return "" if value is None else str(value)
 
 
 def added(first: Any, second: Any) -> Any:
