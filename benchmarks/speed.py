@@ -1,6 +1,6 @@
 """Times the kit through each interface, as whole processes. The classes are made up.
 
-python -m benchmarks.speed otter | checks | interfaces | hard | scale
+python -m benchmarks.speed otter | floor | checks | interfaces | hard | scale
 """
 
 import base64
@@ -18,11 +18,15 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+import torch
 
 from lstmkit.assignment import bundled_assignments, find_assignment
-from lstmkit.core.execution.runner import run_source
+from lstmkit.core.execution.batch import batch_of
+from lstmkit.core.execution.runner import Runner, run_source
 from lstmkit.core.marking.marking import check
+from lstmkit.core.source.document import read_document
 from lstmkit.grading.pool import usable_cores
+from lstmkit.grading.programs import needed_statements
 from lstmkit.key_cache import load_key
 from lstmkit.made_up import Work, code_cell, write_moodle
 
@@ -31,7 +35,7 @@ from .classes import KINDS, Edit, answers_and_plot, made_up, messy
 from .lines import SLIPS, slips
 
 LSTMKIT = [sys.executable, "-m", "lstmkit"]
-CLASS_SIZE, OTTER_SAMPLE, REPEATS = 200, 16, 3
+CLASS_SIZE, OTTER_SAMPLE, FLOOR_SAMPLE, REPEATS = 200, 16, 21, 3
 
 
 def seconds(command: list[str]) -> float:
@@ -88,6 +92,23 @@ def regrade_seconds(command: list[str]) -> float:
     with (out / "overrides.csv").open("a", encoding="utf-8") as overrides:
         overrides.write(f"{first},total,50,Made up,\n")
     return seconds(command)
+
+
+def floor(_: Path) -> None:
+    """The right answers' own work: each case once, in this warm process, with no worker and nothing judged."""
+    torch.set_num_threads(1)
+    for name in ("cell", "forecast", "sentiment"):
+        key, times = load_key(find_assignment(name)), []
+        calls = [batch_of(one, part).request() for one in key.questions for part in ("public", "hidden")]
+        for work in made_up(name, FLOOR_SAMPLE, kinds=("right",)):
+            source = "\n".join(needed_statements(read_document(*work.files.popitem()), key))
+            namespace = run_source(f"def print(*_, **__): pass\n{source}")
+            runner, start = Runner(namespace, key.functions, key.drivers), time.process_time()
+            for call in calls:
+                runner.call(call)
+            times.append(time.process_time() - start)
+        each = statistics.mean(times[1:])  # the first pays for imports
+        print(f"{name}: {1000 * each:.0f} ms each, {each * CLASS_SIZE / usable_cores():.1f} s for the class")
 
 
 def checks(_: Path) -> None:
@@ -163,7 +184,7 @@ def scale(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    benchmarks = {job.__name__: job for job in (otter, checks, interfaces, hard, scale)}
+    benchmarks = {job.__name__: job for job in (otter, floor, checks, interfaces, hard, scale)}
     for wanted in sys.argv[1:] or ["otter"]:
         with tempfile.TemporaryDirectory() as scratch:
             benchmarks[wanted](Path(scratch))

@@ -2,10 +2,13 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
+from lstmkit.core.execution.plan import ReplayPlan
 from lstmkit.core.execution.protocol import SHELL
+from lstmkit.core.execution.worker_session import WorkerSession
 from lstmkit.core.marking.marking import mark
 from lstmkit.core.source.document import Cell, Document, read_document
 from lstmkit.core.source.receipt import make_receipt
@@ -220,3 +223,29 @@ def test_a_saved_check_of_the_same_code_asks_for_review_and_earns_nothing(key, w
     marks = mark(read_document("a.ipynb", json.dumps({"cells": cells}).encode()), key, workers, "en")
     assert marks.questions["sigmoid"].status == "failed"
     assert any("NumPy 1.19.5" in note("en") for note in marks.review) == is_flagged
+
+
+def test_a_replay_starts_with_no_figure_and_no_history(marked):
+    fresh = "import matplotlib.pyplot as plt\nK = {}\nK.update(e=np.e + len(plt.get_fignums()) + len(In) - 3)"
+    assert marked(fresh, FROM_TABLE, without=["sigmoid"]).lost == {}
+
+
+@pytest.mark.parametrize(
+    ("slow", "is_asked_again"), [("concat_form", False), ("sigmoid", True), ("split_gates", True)]
+)
+def test_a_replay_spares_slow_questions_unless_marks_may_depend_on_them(
+    marked, key, monkeypatch, slow, is_asked_again
+):
+    asked, run = [], WorkerSession.run
+
+    def noting(session, batch, stand_ins=()):
+        if isinstance(session.loader.plan, ReplayPlan):
+            asked.append(batch.question.id)
+        return run(session, batch, stand_ins)
+
+    monkeypatch.setattr(WorkerSession, "run", noting)
+    questions = tuple(replace(one, seconds=2) if one.id == slow else one for one in key.questions)
+    calls_a_helper = "sigmoid = lambda z: split_gates(np.ones(4))['i'] / (1 + K['e'] ** -z)"
+    cells = "K = {}", "vars().update(K={'e': np.e})", calls_a_helper
+    assert marked(*cells, without=["sigmoid"], key=replace(key, questions=questions)).lost == {}
+    assert (slow in asked) == is_asked_again

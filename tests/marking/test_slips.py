@@ -210,3 +210,19 @@ def defined(code):
     linecache.cache["<test>"] = (0, None, code.splitlines(keepends=True), "")
     exec(compile(code, "<test>", "exec"), namespace)
     return namespace
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        (
+            'if True:\n    def lstm_param_count(d, h):\n        """Two\nlines."""\n        return 4 * h * (d + h - 2)',
+            5,
+        ),
+        ("lstm_param_count = (\n    lambda d, h: 4 * h * (d + h - 2)\n)", 2),
+        ("def same(f):\n    return f\n@same\n" + COUNT.format("4 * h * (d + h - 2)"), 5),
+    ],
+)
+def test_the_line_is_found_however_the_function_is_laid_out(marked, code, line):
+    verdict = marked(code, without=["lstm_param_count"])["lstm_param_count"]
+    assert (verdict.place.line, "h" in verdict.slip.before) == (line, True)
