@@ -9,6 +9,7 @@ from ..core.source.document import Document
 CHECK = re.compile(r"""grader\.check\( *["'](\w+)["']""")
 DEFINITION = re.compile(r"^(?:[ \t]{0,16}(?:def|class) +(\w+)|(\w{1,80}) *=(?!=))", re.M)
 CHECK_WEIGHT = 2  # answers are pasted from one notebook to the next, and their checks seldom are
+CONCLUSIVE_SHARE = 0.75  # a file that checks this much of an assignment is work for it
 UNKNOWN = "?"  # an assignment that lstmkit does not bundle
 
 
@@ -59,7 +60,7 @@ BUNDLED = {
 
 
 def outline_of(key: Key) -> Outline:
-    marked = frozenset(question.id for question in key.questions if not question.dropped)
+    marked = frozenset(question.id for question in key.marked)
     return Outline(marked, frozenset(question.id for question in key.questions) - marked)
 
 
@@ -68,7 +69,7 @@ def other_assignment(document: Document, key: Key) -> str:
     ours = outline_of(key)
     code = [cell.source for cell in document.cells if cell.is_code]
     checked = {name for source in code for name in CHECK.findall(source)}
-    if len(checked & ours.marked) >= 0.75 * len(ours.marked):
+    if len(checked & ours.marked) >= CONCLUSIVE_SHARE * len(ours.marked):
         return ""
     defined = {function or variable for source in code for function, variable in DEFINITION.findall(source)}
     leads = {
@@ -77,15 +78,24 @@ def other_assignment(document: Document, key: Key) -> str:
         if name != key.assignment
     }
     likeliest = max(leads, key=leads.__getitem__)
-    # A misspelt check names nothing that the file defines.
-    strange = (checked & defined) - ours.names
-    if leads[likeliest] > 0 and len(strange & BUNDLED[likeliest].names) >= len(strange) / 2:
+    # Questions that are not ours. A misspelt check is not among them, since the file does not define it.
+    foreign = (checked & defined) - ours.names
+    explains_most = len(foreign & BUNDLED[likeliest].names) >= len(foreign) / 2
+    if leads[likeliest] > 0 and explains_most:
         return likeliest
-    own = ours.marked & (checked | defined)
-    if own:
-        strange.difference_update(*(one.marked for one in BUNDLED.values() if ours.builds_on(one)))
-    is_mostly_absent = len(own) < len(ours.marked) / 2
-    return UNKNOWN if is_mostly_absent and len(strange) > min(len(own), 1) else ""
+    return UNKNOWN if _is_unbundled(ours, checked | defined, foreign) else ""
+
+
+def _is_unbundled(ours: Outline, named: set[str], foreign: set[str]) -> bool:
+    """Whether a file lacks most of our questions, and has others in their place."""
+    own = ours.marked & named
+    if len(own) >= len(ours.marked) / 2:
+        return False
+    if not own:
+        return bool(foreign)
+    # Beside answers of ours, there may be those pasted from an earlier assignment, and one more.
+    earlier = [other.marked for other in BUNDLED.values() if ours.builds_on(other)]
+    return len(foreign.difference(*earlier)) > 1
 
 
 def _lead(theirs: Outline, ours: Outline, checked: set[str], defined: set[str]) -> int:
@@ -96,7 +106,9 @@ def _lead(theirs: Outline, ours: Outline, checked: set[str], defined: set[str]) 
         return 0  # all of theirs may have been pasted
     if not theirs.builds_on(ours) and len(answered) > len(only_ours) / 2:
         return 0  # written into the other assignment's notebook
-    # Anybody may write a helper called `train`. And where ours is a part of theirs, only checks differ.
-    telling = {name for name in only_theirs & defined if "_" in name and only_ours}
+    # A one-word name tells nothing: anybody may write a helper called `train`.
+    telling = {name for name in only_theirs & defined if "_" in name}
+    if not only_ours:
+        telling = set()  # ours is a part of theirs, so only the checks tell them apart
     checks = len(only_theirs & checked) - len(only_ours & checked)
     return CHECK_WEIGHT * checks + len(telling) - len(answered)

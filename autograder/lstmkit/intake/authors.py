@@ -30,6 +30,7 @@ def people_of(submission: Submission, typed: Identity, roster: Roster) -> list[P
     if owners := _enrolled(submission, typed, roster):
         people = _join(owners, members, roster)
     elif layout.issued(roster) and roster.ids_per_assignment and roster.all_named(label):
+        # The gradebook has the name but not the id, so it is probably another assignment's.
         people = [Person(typed.numbers[0] if typed.numbers else label, label).noted(ANOTHER_ID)]
     elif owners := layout.account_holders(submission, typed, roster):
         people = _join(owners, members, roster)
@@ -41,7 +42,7 @@ def people_of(submission: Submission, typed: Identity, roster: Roster) -> list[P
 
 def rows_named_in(typed: Identity, roster: Roster) -> list[Participant]:
     """Everybody whom a typed number or name may mean."""
-    numbered = [row for number in typed.numbers[:MAX_GROUP] if (row := roster.with_number(number))]
+    numbered = roster.with_numbers(typed.numbers[:MAX_GROUP])
     return numbered or [row for name in _names(typed.name) for row in roster.all_named(name)]
 
 
@@ -101,10 +102,16 @@ def _join(owners: list[Person], members: list[Person], roster: Roster) -> list[P
 
 
 def _own_member(owner: Person, members: list[Person], alone: bool) -> Person | None:
-    certain = [m for m in members if (m.row and m.row == owner.row) or m.number == owner.id]
-    possible = [m for m in members if not (m.row and owner.row)]
-    named = [m for m in possible if same_name(owner.name, m.name)]
-    return next(iter(certain or named or (possible if alone else ())), None)
+    """Which of the people typed in the file is `owner`: by row or id, else by name, else the first."""
+    for member in members:
+        if (member.row and member.row == owner.row) or member.number == owner.id:
+            return member
+    # Two different rows are two people.
+    possible = [member for member in members if not (member.row and owner.row)]
+    for member in possible:
+        if same_name(owner.name, member.name):
+            return member
+    return possible[0] if possible and alone else None
 
 
 def _completed(owner: Person, typed: Person, roster: Roster) -> Person:
@@ -116,9 +123,8 @@ def _completed(owner: Person, typed: Person, roster: Roster) -> Person:
 
 def _partner_of(owner: Person, partner: Person) -> Person:
     """A partner is as late as the one who handed in, and goes by the same kind of id."""
-    return replace(
-        partner, id=partner.row.id if partner.row and owner.enrolled else partner.id, late=owner.late
-    )
+    id = partner.row.id if partner.row and owner.enrolled else partner.id
+    return replace(partner, id=id, late=owner.late)
 
 
 def _self_declared(
@@ -126,9 +132,10 @@ def _self_declared(
 ) -> list[Person]:
     """The people whom only the file names: by what is typed in it, or by what it or its folder is called."""
     label = submission.label
-    numbered = [row for number in full_numbers(label) if (row := roster.with_number(number))]
+    numbered = roster.with_numbers(full_numbers(label))
     named = roster.all_named(label)
-    name = label if submission.layout.label_is_name else typed.name or (label if named else "")
+    goes_by_label = submission.layout.label_is_name or (named and not typed.name)
+    name = label if goes_by_label else typed.name
     if not members:
         person = _checked(Person(label, name, row=numbered[0] if len(numbered) == 1 else None), roster)
         return [replace(person, name=person.name or label)]
@@ -136,8 +143,9 @@ def _self_declared(
         members = [replace(members[0], name=name)]
     people = [_checked(member, roster) for member in members]
     # A file copied from a friend keeps the friend's number, under a name that says whose it is.
-    rows = {person.row for person in people} - {None}
-    if rows and (numbered or named) and rows.isdisjoint(numbered or named):
+    typed_rows = {person.row for person in people if person.row}
+    label_rows = numbered or named
+    if typed_rows and label_rows and typed_rows.isdisjoint(label_rows):
         return [replace(person, row=None).doubted(TWO_PEOPLE.fill(label=label)) for person in people]
     return people
 
@@ -146,13 +154,18 @@ def _checked(person: Person, roster: Roster) -> Person:
     """Holds a number's row against the name, since one wrong digit is a classmate's number."""
     row, namesakes = person.row, roster.all_named(person.name)
     if row is None:
-        # A namesake with another student number is somebody else.
-        if len(namesakes) != 1 or (person.number and any(map(full_numbers, namesakes[0].numbers))):
-            return person
-        return replace(person, row=namesakes[0], by_name=True)
+        return _found_by_name(person, namesakes)
     plausible = not person.name or not row.name or similar_names(person.name, row.name)
     if row in namesakes or (plausible and not namesakes):
         return replace(person, name=row.name or person.name)
+    may_be_nickname = not namesakes and person.basis != "lms"
     note = ANOTHERS_NUMBER.fill(name=person.name, holder=row.name)
-    # A typed name that is nobody's may be a nickname.
-    return replace(person, row=None if namesakes or person.basis == "lms" else row).doubted(note)
+    return replace(person, row=row if may_be_nickname else None).doubted(note)
+
+
+def _found_by_name(person: Person, namesakes: list[Participant]) -> Person:
+    if len(namesakes) != 1:
+        return person
+    row = namesakes[0]
+    has_another_number = person.number and any(map(full_numbers, row.numbers))
+    return person if has_another_number else replace(person, row=row, by_name=True)

@@ -30,18 +30,19 @@ def identify(
 def _flag_shared_numbers(
     submissions: Sequence[Submission], identities: Sequence[Identity], groups: list[list[Person]]
 ) -> list[list[Person]]:
-    holders: dict[str, dict[str, str]] = defaultdict(dict)
-    # An LMS may export a group's one submission once for each member.
+    # An LMS may export a group's one submission once for each member, and those copies have one origin.
     origins = [_group_in_sheet(members[0]) or f"#{index}" for index, members in enumerate(groups)]
+    paths: dict[str, dict[str, str]] = defaultdict(dict)  # by student number, then by origin
     for submission, typed, origin in zip(submissions, identities, origins, strict=True):
         for number in typed.numbers[:MAX_GROUP]:
-            holders[number_key(number)][origin] = submission.path
+            paths[number_key(number)][origin] = submission.path
     flagged = []
     for typed, origin, members in zip(identities, origins, groups, strict=True):
         notes = []
         for number in typed.numbers[:MAX_GROUP]:
-            shared = holders[number_key(number)]
-            if other := next((path for key, path in shared.items() if key != origin), None):
+            shared = paths[number_key(number)]
+            if len(shared) > 1:
+                other = next(path for its_origin, path in shared.items() if its_origin != origin)
                 note = ALSO_ON_MORE.fill(more=len(shared) - 2) if len(shared) > 2 else ALSO_ON
                 notes.append(note.fill(number=number, other=other))
         flagged.append([person.doubted(*notes) for person in members])
@@ -60,8 +61,9 @@ def _prefer_own_work(submissions: Sequence[Submission], groups: list[list[Person
         gone = [person for person in members if person.basis == "partner" and _who(person) in own]
         staying = [person for person in members if person not in gone]
         notes = [OWN_WORK.fill(number=person.number) for person in gone if person.number and not person.group]
-        nobody = Person(submission.label, submission.label).doubted(*members[0].notes)
-        kept.append([person.noted(*notes) for person in staying or [nobody]])
+        if not staying:  # it is still marked, under its label
+            staying = [Person(submission.label, submission.label).doubted(*members[0].notes)]
+        kept.append([person.noted(*notes) for person in staying])
     return kept
 
 
@@ -93,5 +95,7 @@ def _make_ids_unique(submissions: Sequence[Submission], groups: list[list[Person
 
 
 def _name_group(members: list[Person]) -> tuple[Person, ...]:
-    group = members[0].group or (" + ".join(person.id for person in members) if len(members) > 1 else "")
+    group = members[0].group
+    if not group and len(members) > 1:
+        group = " + ".join(person.id for person in members)
     return tuple(replace(person, group=group) for person in members)

@@ -21,7 +21,7 @@ PAST_LIMIT = Text("left out: past the limit of {files} files and {size} MB besid
     files=MAX_COMPANIONS, size=MAX_COMPANIONS_MB
 )
 UNUSABLE_PATH = Text("left out: its path is too long, or another file has it")
-REUPLOAD_SUFFIX = re.compile(r"-\d{1,3}(?=\.\w+$)")
+REUPLOAD_SUFFIX = re.compile(r"-(\d{1,3})(?=\.\w+$)")
 
 Placed = tuple[PurePosixPath, Entry]
 
@@ -50,7 +50,7 @@ def gather(
 
     found = Companions(left_out={file.path: UNUSABLE_PATH for file in clashing})
     room = MAX_COMPANIONS_MB << 20
-    for path, file in sorted(placed, key=lambda pair: (not CODE.search(pair[0].name), pair[1].size)):
+    for path, file in sorted(placed, key=_code_then_smallest):
         if file is graded:
             continue
         if file.size > room or len(found.files) == MAX_COMPANIONS:
@@ -64,6 +64,11 @@ def gather(
             found.provided.add(file.path)
             room -= file.size
     return found
+
+
+def _code_then_smallest(placed: Placed) -> tuple[bool, int]:
+    path, file = placed
+    return not CODE.search(path.name), file.size
 
 
 def _walk(entries: Iterable[Entry], folder: PurePosixPath, key: Key) -> Iterator[Placed]:
@@ -84,13 +89,13 @@ def _is_data(entry: Entry) -> bool:
 
 def _original_names(files: Iterable[Placed]) -> list[Placed]:
     """A file keeps its name too, since the student may have chosen data-1.csv. The last upload is first."""
-    numbered = [
-        (int(found[0][1:]), path, file)
-        for path, file in files
-        if (found := REUPLOAD_SUFFIX.search(path.name))
-    ]
-    numbered.sort(key=lambda upload: -upload[0])
-    return [(path.with_name(REUPLOAD_SUFFIX.sub("", path.name)), file) for _, path, file in numbered]
+    uploads = []
+    for path, file in files:
+        if suffix := REUPLOAD_SUFFIX.search(path.name):
+            original = path.with_name(REUPLOAD_SUFFIX.sub("", path.name))
+            uploads.append((int(suffix[1]), (original, file)))
+    uploads.sort(key=lambda upload: upload[0], reverse=True)
+    return [placed for _, placed in uploads]
 
 
 def _without_clashes(files: Iterable[Placed]) -> tuple[list[Placed], list[Entry]]:

@@ -16,6 +16,7 @@ from .names import is_zip, leftover
 MAX_FILES = 10_000
 MAX_TOTAL_MB = 300
 MAX_ZIP_DEPTH = 4
+MEMBER_SIGNATURE = b"PK\x01\x02"  # begins each entry of a zip's index
 
 TOO_MANY = Text("holds more than the limit of {most} files").fill(most=MAX_FILES)
 TOO_MUCH = Text("holds more than the limit of {most} MB").fill(most=MAX_TOTAL_MB)
@@ -46,46 +47,50 @@ class Contents:
     skipped: list[SkippedFile] = field(default_factory=list)
     digests: dict[str, str] = field(default_factory=dict)  # of each file that was read, by its path
     unzipped: dict[str, Sequence[Entry]] = field(default_factory=dict)  # each zip's entries, by its path
-    files: int = 0
-    size: int = 0
+    entries_seen: int = 0
+    bytes_read: int = 0
 
-    def add(self, entries: Sequence[Entry], zips: int = 0) -> None:
+    def add(self, entries: Sequence[Entry], zip_depth: int = 0) -> None:
         for entry in entries:
-            self.files += 1
-            if self.files > MAX_FILES:
+            self.entries_seen += 1
+            if self.entries_seen > MAX_FILES:
                 raise PastLimit(TOO_MANY)
             if reason := leftover(entry, self.key):
                 self.skipped.append(entry.skipped(reason))
             elif entry.children is not None:
-                self.add(entry.children, zips)
+                self.add(entry.children, zip_depth)
             else:
                 try:
-                    self._add_file(entry, entries, zips)
+                    self._add_file(entry, entries, zip_depth)
                 except Unreadable as problem:
                     # A copy, since the traceback holds the file's bytes.
                     self.failures.append((entry, Unreadable(problem.name, problem.cause)))
 
-    def _add_file(self, file: Entry, folder: Sequence[Entry], zips: int) -> None:
+    def _add_file(self, file: Entry, folder: Sequence[Entry], zip_depth: int) -> None:
         data = read_bytes(file)
-        self.size += len(data)
-        if self.size > MAX_TOTAL_MB << 20:
+        self.bytes_read += len(data)
+        if self.bytes_read > MAX_TOTAL_MB << 20:
             raise PastLimit(TOO_MUCH)
         digest = self.digests[file.path] = hashlib.sha256(data).hexdigest()
         try:
             document = read_document(file.path, data)
         except Unreadable as problem:
-            if problem.cause != ZIP and not (is_zip(file) and data.startswith(b"PK")):
+            is_archive = problem.cause == ZIP or (is_zip(file) and data.startswith(b"PK"))
+            if not is_archive:
                 raise
-            if zips == MAX_ZIP_DEPTH:
-                raise Unreadable(file.path, TOO_NESTED) from None
-            # Counted by their signatures, since indexing a million members takes many seconds.
-            if data.count(b"PK\x01\x02") > MAX_FILES:
-                raise PastLimit(TOO_MANY) from None
-            members = self.unzipped[file.path] = list_zip(file, f"{file.path}/")
-            self.add(members, zips + 1)
+            self._add_zip(file, data, zip_depth)
         else:
             mentions, other = _mentions(document, self.key), other_assignment(document, self.key)
             self.candidates.append(Candidate(file, document, digest, mentions, folder, other))
+
+    def _add_zip(self, file: Entry, data: bytes, zip_depth: int) -> None:
+        if zip_depth == MAX_ZIP_DEPTH:
+            raise Unreadable(file.path, TOO_NESTED)
+        # Counted by their signatures, since indexing a million members takes many seconds.
+        if data.count(MEMBER_SIGNATURE) > MAX_FILES:
+            raise PastLimit(TOO_MANY)
+        self.unzipped[file.path] = list_zip(file, f"{file.path}/")
+        self.add(self.unzipped[file.path], zip_depth + 1)
 
 
 def _mentions(document: Document, key: Key) -> int:

@@ -11,8 +11,8 @@ from ..core.text import Text
 from ..records import SkippedFile
 from . import survey
 from .assignments import UNKNOWN
-from .files import Entry, list_zip, open_path, without
-from .layouts import Layout, Sorted, Submission, named_submissions
+from .files import Entry, distinct_paths, list_zip, open_path, without
+from .layouts import Layout, Submission, Taken, named_submissions
 from .names import is_report, is_zip, leftover, stem
 
 BESIDE = Text("beside the submissions, not among them")
@@ -35,20 +35,21 @@ def discover_all(
     paths: Sequence[Path], key: Key, layouts: Sequence[Layout], exclude: Collection[Path] = ()
 ) -> Download:
     """Several downloads as one class. Each is a section, and its name comes before its files' paths."""
-    paths = list({path.resolve(): path for path in paths}.values())
+    paths = distinct_paths(paths)
     if len(paths) == 1:
         return discover(paths[0], key, layouts, exclude)
-    if sheet := next((path for path in paths if path.suffix.lower() in (".csv", ".xlsx")), None):
-        raise InputError(f"{sheet} is a sheet, not a download. Write --gradebook before each sheet.")
+    for path in paths:
+        if path.suffix.lower() in (".csv", ".xlsx"):
+            raise InputError(f"{path} is a sheet, not a download. Write --gradebook before each sheet.")
     submissions: list[Submission] = []
     skipped: list[SkippedFile] = []
     for name, path in sorted(zip(_distinct_names(paths), paths, strict=True)):
         others = [other for other in paths if other != path]  # one may lie inside another
-        download = discover(path, key, layouts, [*exclude, *others], name)
+        download = discover(path, key, layouts, [*exclude, *others], shown_as=name)
         section = name.removesuffix(".zip")
-        submissions += [
-            one if one.path == name else replace(one, section=section) for one in download.submissions
-        ]
+        for submission in download.submissions:
+            is_whole_download = submission.path == name  # one student's file is no section
+            submissions.append(submission if is_whole_download else replace(submission, section=section))
         skipped += download.skipped
     return Download(tuple(submissions), tuple(skipped))
 
@@ -71,12 +72,13 @@ def discover(
 ) -> Download:
     """The submissions in a file, a folder or a zip. Nothing in `exclude` is read."""
     download = _split(path, key, layouts, exclude, shown_as)
-    if likely := survey.likely_assignment(download.submissions, key):
-        if likely == UNKNOWN:
-            raise InputError(
-                f"{path} holds another assignment's work: its questions are not those of {key.assignment}, "
-                "or of any that comes with lstmkit. Give the folder of its own assignment."
-            )
+    likely = survey.likely_assignment(download.submissions, key)
+    if likely == UNKNOWN:
+        raise InputError(
+            f"{path} holds another assignment's work: its questions are not those of {key.assignment}, "
+            "or of any that comes with lstmkit. Give the folder of its own assignment."
+        )
+    if likely:
         raise InputError(
             f"{path} holds work for the assignment {likely}, not {key.assignment}. "
             f"Grade it as {likely}, or give the download for {key.assignment}."
@@ -90,17 +92,18 @@ def _split(
     if not path.exists():
         raise InputError(f"{path} does not exist.")
     root = open_path(path, exclude, shown_as)
-    entries = list_zip(root, shown_as and f"{root.path}/") if is_zip(root) else root.children
+    prefix = f"{root.path}/" if shown_as else ""
+    entries = list_zip(root, prefix) if is_zip(root) else root.children
+    as_one_student = Download((_own(root),), ())
+    if entries is None or survey.is_release(entries, key) or survey.is_project(entries, key, layouts):
+        return as_one_student
     sorter = _Sorter(key, layouts)
-    if entries is not None and not (
-        survey.is_release(entries, key) or survey.is_project(entries, key, layouts)
-    ):
-        sorter.split(entries)
-        if sorter.submissions:
-            return Download(tuple(sorter.submissions), tuple(sorter.skipped))
-        if root.is_folder:
-            raise InputError(f"{path} holds no submissions: no notebook, script, zip or student's folder.")
-    return Download((_own(root),), ())
+    sorter.split(entries)
+    if sorter.submissions:
+        return Download(tuple(sorter.submissions), tuple(sorter.skipped))
+    if root.is_folder:
+        raise InputError(f"{path} holds no submissions: no notebook, script, zip or student's folder.")
+    return as_one_student
 
 
 def _own(entry: Entry, *beside: Entry) -> Submission:
@@ -122,11 +125,13 @@ class _Sorter:
         named = named_submissions(entries, self.key, self.layouts)
         self.submissions += named
         rest: Sequence[Entry] = without(entries, [entry for one in named for entry in one.entries])
-        self.skipped += [entry.skipped(reason) for entry in rest if (reason := leftover(entry, self.key))]
+        for entry in rest:
+            if reason := leftover(entry, self.key):
+                self.skipped.append(entry.skipped(reason))
         rest = survey.kept(rest, self.key)
         for layout in self.layouts:
             rest = self._take(layout.sort_unnamed(rest, self.key))
-        beside_lms = len(self.submissions) > before
+        beside_lms = len(self.submissions) > before  # an LMS has named some of this folder
 
         # Smallest first: one ordinary student settles it, and no huge zip is opened here.
         code = sorted(survey.code_in(rest, self.key), key=lambda entry: entry.size)
@@ -138,16 +143,17 @@ class _Sorter:
         else:
             self._add_unnamed(rest, code, beside_lms)
 
-    def _take(self, found: Sorted) -> Sequence[Entry]:
-        self.submissions += found.submissions
-        self.skipped += found.skipped
-        return found.rest
+    def _take(self, taken: Taken) -> Sequence[Entry]:
+        self.submissions += taken.submissions
+        self.skipped += taken.skipped
+        return taken.rest
 
     def _add_unnamed(self, entries: Sequence[Entry], code: list[Entry], beside_lms: bool) -> None:
         """Each entry that no LMS names is one student's, if it may hold work."""
         reports = [] if beside_lms else [entry for entry in entries if is_report(entry)]
         untouched = [entry for entry in code if survey.is_skeleton(entry, self.key)]
-        if beside_lms or len(untouched) < len(code) + len(reports):
+        has_other_work = beside_lms or len(untouched) < len(code) + len(reports)
+        if has_other_work:  # else the skeleton is what was handed in
             self._skip(untouched, UNTOUCHED)
             entries, code = without(entries, untouched), without(code, untouched)
         students = [*code, *reports]
@@ -162,7 +168,8 @@ class _Sorter:
         owners = {stem(entry): entry for entry in code}
         attached = defaultdict(list)
         for entry in sorted(students, key=lambda entry: (is_report(entry), entry.name)):
-            attached[owners.get(stem(entry), entry) if is_report(entry) else entry].append(entry)
+            owner = owners.get(stem(entry), entry) if is_report(entry) else entry
+            attached[owner].append(entry)
         self.submissions += [_own(*files) for files in attached.values()]
 
     def _skip(self, entries: Sequence[Entry], reason: Text) -> None:

@@ -20,6 +20,7 @@ from ..records import SkippedFile
 
 MAX_FILE_MB = 100
 MAX_DEPTH = 40
+ENCRYPTED_FLAG, UTF8_FLAG = 0x1, 0x800  # of a zip's member
 
 LINK = Text("is a link or a device, not a file")
 OUTSIDE = Text("has a path that leaves its archive")
@@ -73,14 +74,18 @@ def unopened(name: str) -> Text | None:
     return CLUTTER if name.startswith((".", "~$")) else UNOPENED.get(name.lower())
 
 
+def distinct_paths(paths: Iterable[Path]) -> list[Path]:
+    """Each file or folder once, however often and by whatever path it was given."""
+    return list({path.resolve(): path for path in paths}.values())
+
+
 def open_path(path: Path, exclude: Collection[Path] = (), shown_as: str = "") -> Entry:
     """The tree at `path`, without the files and folders in `exclude`. Paths begin with `shown_as`."""
     _open_zip.cache_clear()
     real = path.resolve()
     if real.is_dir():
-        children = _scan(
-            str(real), shown_as and f"{_shown(shown_as)}/", {str(other.resolve()) for other in exclude}
-        )
+        prefix = f"{_shown(shown_as)}/" if shown_as else ""
+        children = _scan(str(real), prefix, {str(other.resolve()) for other in exclude})
         return Entry(_shown(shown_as), _shown(real.name), children=children)
     name = _shown(path.name)
     refusal = None if real.is_file() else LINK
@@ -114,23 +119,27 @@ def _scan_item(item: os.DirEntry[str], prefix: str, exclude: set[str]) -> Entry:
 def list_zip(archive: Entry, prefix: str) -> tuple[Entry, ...]:
     """The tree inside a zip, with `prefix` before each path."""
     members = enumerate(_open_zip(archive).infolist())
-    return _nest(archive, prefix, [(_member_name(info), index, info) for index, info in members], 0)
+    return _nest(archive, prefix, [(_member_name(info), index, info) for index, info in members], depth=0)
 
 
 def _nest(
     archive: Entry, prefix: str, members: list[tuple[str, int, zipfile.ZipInfo]], depth: int
 ) -> tuple[Entry, ...]:
+    """Each of `members` has its path below this folder, its index in the zip, and its details."""
     entries = []
     folders = defaultdict(list)
-    for rest, index, info in members:
-        name, slash, below = rest.partition("/")
-        stop = OUTSIDE if slash and name in ("", "..") else TOO_DEEP if depth >= MAX_DEPTH else None
-        if slash and not stop:
+    for path, index, info in members:
+        name, slash, below = path.partition("/")
+        refusal = None
+        if slash and name in ("", ".."):
+            refusal = OUTSIDE
+        elif depth >= MAX_DEPTH:
+            refusal = TOO_DEEP
+        if slash and not refusal:
             folders[name].append((below, index, info))
-        elif rest.strip("/"):
-            entries.append(
-                Entry(prefix + rest, rest, index, archive, info.file_size, None, stop or _refusal(info))
-            )
+        elif path.strip("/"):  # else it is the folder's own entry
+            refusal = refusal or _refusal(info)
+            entries.append(Entry(prefix + path, path, index, archive, size=info.file_size, refusal=refusal))
     for name, inside in folders.items():
         children = () if unopened(name) else _nest(archive, f"{prefix}{name}/", inside, depth + 1)
         entries.append(Entry(prefix + name, name, children=children))
@@ -139,7 +148,7 @@ def _nest(
 
 def _member_name(info: zipfile.ZipInfo) -> str:
     name = info.filename
-    if not info.flag_bits & 0x800:
+    if not info.flag_bits & UTF8_FLAG:
         with suppress(UnicodeError):  # macOS and Info-ZIP write UTF-8 without saying so
             name = name.encode("cp437").decode()
     return _shown(name.replace("\\", "/").removeprefix("./"))
@@ -148,7 +157,7 @@ def _member_name(info: zipfile.ZipInfo) -> str:
 def _refusal(info: zipfile.ZipInfo) -> Text | None:
     if stat.S_ISLNK(info.external_attr >> 16):
         return LINK
-    if info.flag_bits & 1:
+    if info.flag_bits & ENCRYPTED_FLAG:
         return ENCRYPTED
     # For bzip2 and LZMA, zipfile puts no bound on what one block expands to.
     return None if info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) else METHOD

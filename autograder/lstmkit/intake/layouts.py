@@ -18,20 +18,20 @@ class Layout:
     numbers_reuploads: ClassVar[bool] = False  # it may have made utils-1.py of utils.py
     label_is_name: ClassVar[bool] = False  # a folder's name outranks the one typed in the file
 
-    def unwrap(self, entries: Sequence[Entry]) -> "Sorted":
-        """Leaves the students' entries, if it keeps them in a folder among others."""
-        return Sorted(entries)
+    def unwrap(self, entries: Sequence[Entry]) -> "Taken":
+        """If this LMS keeps the students' entries in one folder among others, leaves only those entries."""
+        return Taken(entries)
 
     def submissions_in(self, entries: Sequence[Entry], key: Key) -> list["Submission"]:
-        """Those that it has named, among one folder's entries."""
+        """The submissions that this LMS has named, among one folder's entries."""
         return []
 
-    def sort_unnamed(self, entries: Sequence[Entry], key: Key) -> "Sorted":
-        """Takes the folders that it knows only by what they hold."""
-        return Sorted(entries)
+    def sort_unnamed(self, entries: Sequence[Entry], key: Key) -> "Taken":
+        """Takes the folders that this LMS's download has, and that only their contents give away."""
+        return Taken(entries)
 
     def issued(self, roster: Roster) -> bool:
-        """Whether this is its own gradebook, which has the ids of its downloads."""
+        """Whether `roster` is this LMS's gradebook, and so has the ids of its downloads."""
         return False
 
     def account_holders(self, submission: "Submission", typed: Identity, roster: Roster) -> list[Person]:
@@ -55,13 +55,13 @@ class Submission:
     layout: Layout = Layout()
     accounts: tuple[Account, ...] = ()
     late: str = ""
-    handed_in: str = ""  # the time, from an LMS that tells it in place of lateness
+    handed_in_at: str = ""  # from an LMS that tells the time in place of lateness
     section: str = ""  # its download's name, among several
 
 
 @dataclass(frozen=True)
-class Sorted:
-    """What an LMS has made of a folder's entries, and the `rest`."""
+class Taken:
+    """What an LMS has taken from a folder's entries, and the `rest` that it leaves."""
 
     rest: Sequence[Entry]
     submissions: Sequence[Submission] = ()
@@ -71,7 +71,10 @@ class Sorted:
 def named_submissions(entries: Sequence[Entry], key: Key, layouts: Sequence[Layout]) -> list[Submission]:
     """By the first LMS that knows the names."""
     visible = [entry for entry in entries if not entry.name.startswith((".", "/"))]
-    return next(filter(None, (layout.submissions_in(visible, key) for layout in layouts)), [])
+    for layout in layouts:
+        if submissions := layout.submissions_in(visible, key):
+            return submissions
+    return []
 
 
 def is_export(entries: Sequence[Entry], key: Key, layouts: Sequence[Layout]) -> bool:

@@ -22,7 +22,10 @@ ONLY_DATA = Text("data, not a notebook or script")
 
 
 def stem(entry: Entry) -> str:
-    return entry.name if entry.is_folder else EXTENSIONS.sub("", entry.name[-255:], count=1) or entry.name
+    if entry.is_folder:
+        return entry.name
+    name = entry.name[-255:]  # a zip allows far longer ones, on which the pattern is slow
+    return EXTENSIONS.sub("", name, count=1) or entry.name
 
 
 def is_zip(entry: Entry) -> bool:

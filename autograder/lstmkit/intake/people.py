@@ -47,9 +47,7 @@ class Person:
     basis: Literal["lms", "own", "partner"] = "own"  # named by the LMS, by their own file, or in a group's
     by_name: bool = False  # nothing but their name points to `row`
     enrolled: bool = False  # the download's own id or group leads to `row`
-    folder: Account | None = (
-        None  # what the LMS calls their submission, if feedback goes back under that name
-    )
+    folder: Account | None = None  # the LMS's name for their submission, if feedback goes back under it
     number_in_doubt: bool = False  # the typed one may be somebody else's
 
     def doubted(self, *notes: Text) -> "Person":

@@ -14,6 +14,7 @@ from .contents import Candidate, Contents, PastLimit
 from .files import Entry
 from .layouts import Submission
 from .names import ARCHIVE, CODE, is_note, is_report
+from .rivals import Answered
 
 MAX_CANDIDATES = 50
 MAX_AUTHORS = 2  # a student may keep a friend's file, but more than this is a class
@@ -64,50 +65,73 @@ def explained(problem: Unreadable) -> Text:
 def _choose(submission: Submission, contents: Contents) -> Reading:
     key = contents.key
     ours, strays = rivals.own_and_strays(contents.candidates, key)
-    relevant = [candidate for candidate in ours if candidate.mentions] or ([] if strays else ours[:1])
+    relevant = [candidate for candidate in ours if candidate.mentions]
+    if not relevant and not strays:
+        relevant = ours[:1]  # graded all the same, with a note
     if len(relevant) > MAX_CANDIDATES:
         raise PastLimit(TOO_MANY_ANSWERS)
-    attempts = [pair for pair in contents.failures if _is_attempt(*pair)]
-    lost = [pair for pair in attempts if _is_lost(*pair)]
-    # Parsing is the costly part, and most submissions leave nothing to decide.
-    contested = len(contents.candidates) > 1 or bool(attempts)
-    answered = rivals.answers_of(relevant, key) if contested else {c.file: {} for c in relevant}
+    attempts = [problem for file, problem in contents.failures if _is_attempt(file, problem)]
+    lost = [problem for file, problem in contents.failures if _is_lost(file, problem)]
+    if len(contents.candidates) > 1 or attempts:
+        answered = rivals.answers_of(relevant, key)
+    else:  # as in most submissions, there is nothing to decide, and parsing is costly
+        answered = {candidate.file: {} for candidate in relevant}
     ranked = sorted(relevant, key=lambda candidate: rivals.rank(candidate, answered), reverse=True)
     author = _author(submission, ranked or strays)
 
+    if not ranked:
+        causes = lost or [_misplaced(stray, key) for stray in strays] or attempts
+        problem = causes[0] if causes else _no_code(submission, contents.failures)
+        return _unreadable(problem, author, contents, answered)
+    best = ranked[0]
     # An untouched skeleton beside a PDF or a broken notebook is not the answer, and must not earn a 0.
-    if not ranked or (attempts and not answered[ranked[0].file]):
-        misplaced = [] if ranked else [(c.file, _misplaced(c, key)) for c in strays]
-        causes = lost or misplaced or attempts
-        problem = causes[0][1] if causes else _no_code(submission, contents.failures)
-        skipped = _others(contents, problem.name, answered)
-        digest = contents.digests.get(problem.name, "")
-        return Reading(problem.name, problem=problem, digest=digest, identity=author, skipped=skipped)
+    if attempts and not answered[best.file]:
+        return _unreadable((lost or attempts)[0], author, contents, answered)
 
-    best, source = ranked[0], ranked[0].file.path
-    notes = [ANOTHER_GRADED.fill(problem=explained(problem)) for _, problem in lost]
-    others = [candidate for candidate in ours if candidate is not best]
-    notes += rivals.doubts(best, others, answered, key)
+    source = best.file.path
+    notes = [ANOTHER_GRADED.fill(problem=explained(problem)) for problem in lost]
+    notes += rivals.doubts(best, [other for other in ours if other is not best], answered, key)
     if not best.mentions:
         notes.append(WRONG_FILE.fill(source=source))
     if strays and not answered[best.file]:
         notes.append(BLANK_BESIDE_STRAY.fill(source=source, problem=explained(_misplaced(strays[0], key))))
-    skipped = _others(contents, source, answered, best.file)
-    document = best.document
-    if len(best.folder) > 1:
-        renamed = submission.layout.numbers_reuploads and best.file in submission.entries
-        companions = gather(best.file, best.folder, contents.unzipped, key, renamed)
-        document = replace(document, files=tuple(sorted(companions.files.items())))
-        skipped = _with_companions(skipped, companions, source, {f.path for f in answered if answered[f]})
-    unmarked = tuple((other.file.path, other.document) for other in ranked[1:]) if notes else ()
-    return Reading(source, document, None, best.digest, author, tuple(notes), skipped, unmarked)
+    reading = Reading(
+        source,
+        best.document,
+        digest=best.digest,
+        identity=author,
+        notes=tuple(notes),
+        skipped=_skipped(contents, source, answered, graded=best.file),
+        others=tuple((other.file.path, other.document) for other in ranked[1:]) if notes else (),
+    )
+    if len(best.folder) == 1:
+        return reading
+    renamed = submission.layout.numbers_reuploads and best.file in submission.entries
+    companions = gather(best.file, best.folder, contents.unzipped, key, renamed)
+    return replace(
+        reading,
+        document=replace(best.document, files=tuple(sorted(companions.files.items()))),
+        skipped=_with_companions(reading.skipped, companions, source, answered),
+    )
+
+
+def _unreadable(problem: Unreadable, author: Identity, contents: Contents, answered: Answered) -> Reading:
+    return Reading(
+        problem.name,
+        problem=problem,
+        digest=contents.digests.get(problem.name, ""),
+        identity=author,
+        skipped=_skipped(contents, problem.name, answered),
+    )
 
 
 def _author(submission: Submission, ranked: list[Candidate]) -> Identity:
-    typed = [found for candidate in ranked if (found := identity(candidate.document)) != Identity()]
-    if not submission.accounts and len({found.numbers for found in typed if found.numbers}) > MAX_AUTHORS:
+    """As typed in the best file that has a name or a number."""
+    identities = [identity(candidate.document) for candidate in ranked]
+    authors = {typed.numbers for typed in identities if typed.numbers}
+    if not submission.accounts and len(authors) > MAX_AUTHORS:
         raise PastLimit(A_CLASS)
-    return typed[0] if typed else Identity()
+    return next((typed for typed in identities if typed != Identity()), Identity())
 
 
 def _misplaced(stray: Candidate, key: Key) -> Unreadable:
@@ -116,13 +140,16 @@ def _misplaced(stray: Candidate, key: Key) -> Unreadable:
 
 
 def _is_attempt(file: Entry, problem: Unreadable) -> bool:
+    """Whether a file that could not be read was meant as the work, even if it is empty or a report."""
     return _is_lost(file, problem) or bool(CODE.search(file.name) or is_report(file))
 
 
 def _is_lost(file: Entry, problem: Unreadable) -> bool:
     """Whether a file that could not be read may hold answers."""
-    named = CODE.search(file.name) or ARCHIVE.search(file.name) or not ("." in file.name or is_note(file))
-    return bool(named) and problem.cause not in (EMPTY, PROSE) and not is_report(file)
+    if problem.cause in (EMPTY, PROSE) or is_report(file):
+        return False
+    lost_its_extension = "." not in file.name and not is_note(file)
+    return bool(CODE.search(file.name) or ARCHIVE.search(file.name) or lost_its_extension)
 
 
 def _no_code(submission: Submission, failures: list[tuple[Entry, Unreadable]]) -> Unreadable:
@@ -131,9 +158,11 @@ def _no_code(submission: Submission, failures: list[tuple[Entry, Unreadable]]) -
     return Unreadable(submission.path, NO_CODE)
 
 
-def _others(
-    contents: Contents, source: str, answered: rivals.Answered, graded: Entry | None = None
+def _skipped(
+    contents: Contents, source: str, answered: Answered, graded: Entry | None = None
 ) -> tuple[SkippedFile, ...]:
+    """Every file but `source`, with the reason why it was not graded."""
+
     def reason(candidate: Candidate) -> Text:
         file = candidate.file
         if candidate.other_assignment:
@@ -142,8 +171,10 @@ def _others(
             return UNANSWERING
         return (SAME_ANSWERS if answered[file] == answered[graded] else OTHER_ANSWERS).fill(source=source)
 
-    # Two members of a zip can have one path.
-    others = [c for c in contents.candidates if c.file.path != source or graded not in (None, c.file)]
+    if graded:  # not by its path, which two members of a zip can share
+        others = [candidate for candidate in contents.candidates if candidate.file != graded]
+    else:
+        others = [candidate for candidate in contents.candidates if candidate.file.path != source]
     return (
         *(candidate.file.skipped(reason(candidate)) for candidate in others),
         *(file.skipped(problem.cause) for file, problem in contents.failures if problem.name != source),
@@ -152,10 +183,12 @@ def _others(
 
 
 def _with_companions(
-    skipped: tuple[SkippedFile, ...], companions: Companions, source: str, answering: set[str]
+    skipped: tuple[SkippedFile, ...], companions: Companions, source: str, answered: Answered
 ) -> tuple[SkippedFile, ...]:
     """Says which files the graded one can use. Of a file with answers, it matters more that they differ."""
+    answering = {file.path for file, answers in answered.items() if answers}
     provided = dict.fromkeys(companions.provided, PROVIDED.fill(source=source))
     reasons = {path: why for path, why in (companions.left_out | provided).items() if path not in answering}
-    listed = tuple(SkippedFile(file.path, reasons.pop(file.path, file.reason)) for file in skipped)
-    return (*listed, *(SkippedFile(*unlisted) for unlisted in sorted(reasons.items())))
+    listed = [SkippedFile(file.path, reasons.pop(file.path, file.reason)) for file in skipped]
+    unlisted = [SkippedFile(path, reasons[path]) for path in sorted(reasons)]
+    return (*listed, *unlisted)

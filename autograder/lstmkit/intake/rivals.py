@@ -25,25 +25,18 @@ DIFFERENT = Text(
 def own_and_strays(candidates: Sequence[Candidate], key: Key) -> tuple[list[Candidate], list[Candidate]]:
     """The files that may be for this assignment, and those for another. A stray's helper is neither."""
     strays = [candidate for candidate in candidates if candidate.other_assignment]
-    own = [
-        candidate
-        for candidate in candidates
-        if not candidate.other_assignment
-        and (
-            candidate.mentions == len(key.questions)
-            or not any(uses(stray.document, candidate.file) for stray in strays)
-        )
-    ]
+
+    def helps_a_stray(candidate: Candidate) -> bool:
+        is_complete = candidate.mentions == len(key.questions)
+        return not is_complete and any(uses(stray.document, candidate.file) for stray in strays)
+
+    own = [one for one in candidates if not one.other_assignment and not helps_a_stray(one)]
     return own, strays
 
 
 def answers_of(candidates: Sequence[Candidate], key: Key) -> Answered:
     """The marked answers. Those that a file takes from a helper beside it are its own too."""
-    marked = {question.id for question in key.questions if not question.dropped}
-    own = {
-        c.file: {name: _syntax(code) for name, code in answers(c.document, key).items() if name in marked}
-        for c in candidates
-    }
+    own = {candidate.file: _marked_answers(candidate.document, key) for candidate in candidates}
     answered = dict(own)
     for main in candidates:
         for helper in (other for other in candidates if _is_helper(other, main)):
@@ -55,9 +48,9 @@ def answers_of(candidates: Sequence[Candidate], key: Key) -> Answered:
 
 
 def rank(candidate: Candidate, answered: Answered) -> tuple[int, bool, int, str]:
+    """The highest is graded. `DIFFERENT` tells the TA this rule."""
     file = candidate.file
-    is_notebook = any(cell.number for cell in candidate.document.cells)
-    return len(answered[file]), is_notebook, -file.path.count("/"), stem(file).lower()
+    return len(answered[file]), _is_notebook(candidate), -file.path.count("/"), stem(file).lower()
 
 
 def doubts(best: Candidate, others: Sequence[Candidate], answered: Answered, key: Key) -> Iterator[Text]:
@@ -78,6 +71,10 @@ def uses(document: Document, module: Entry) -> bool:
     return bool(_imports(document, module))
 
 
+def _is_notebook(candidate: Candidate) -> bool:
+    return any(cell.number for cell in candidate.document.cells)  # a script's cells have no numbers
+
+
 def _is_helper(helper: Candidate, main: Candidate) -> bool:
     """A scratch file that imports the real work names fewer of the questions than the work does."""
     is_beside = helper is not main and helper.file in main.folder
@@ -86,12 +83,13 @@ def _is_helper(helper: Candidate, main: Candidate) -> bool:
 
 def _is_library(other: Candidate, main: Candidate) -> bool:
     """A script that the graded file names, however it loads it. The replay shows what is taken from it."""
-    if any(cell.number for cell in other.document.cells) or other.mentions >= main.mentions:
+    if _is_notebook(other) or other.mentions >= main.mentions:
         return False
     folder = main.file.path.rpartition("/")[0]
-    names = other.file.path.removeprefix(folder).removesuffix(".py").strip("/").split("/")
-    named = re.compile(rf"^[^#\n]*(?<![\w.])({re.escape(names[0])}|{re.escape(stem(other.file))})\b", re.M)
-    return any(named.search(cell.source) for cell in main.document.cells if cell.is_code)
+    relative = other.file.path.removeprefix(folder).removesuffix(".py").strip("/")
+    package, module = re.escape(relative.partition("/")[0]), re.escape(stem(other.file))
+    outside_comments = re.compile(rf"^[^#\n]*(?<![\w.])({package}|{module})\b", re.M)
+    return any(outside_comments.search(cell.source) for cell in main.document.cells if cell.is_code)
 
 
 def _imports(document: Document, module: Entry) -> set[str]:
@@ -105,6 +103,11 @@ def _imports(document: Document, module: Entry) -> set[str]:
     if re.search(rf"^[ \t]*import +([\w.]+, *)*{name}\b", code, re.M):
         names.add(stem(module))
     return names
+
+
+def _marked_answers(document: Document, key: Key) -> dict[str, str]:
+    marked = {question.id for question in key.marked}
+    return {name: _syntax(code) for name, code in answers(document, key).items() if name in marked}
 
 
 def _written(document: Document, key: Key) -> list[str]:

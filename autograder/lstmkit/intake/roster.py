@@ -18,10 +18,10 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def same_name(one: str, other: str) -> bool:
-    """Whether the words are the same in any order. A file's name may run them together, as in "wijayaani"."""
+    """Whether the words are the same in any order. `one` may run them together, as in "wijayaani"."""
     first, second = words(one), words(other)
-    turns = {"".join(second[i:] + second[:i]) for i in range(len(second))}
-    return bool(first) and (sorted(first) == sorted(second) or "".join(first) in turns)
+    rotations = {"".join(second[start:] + second[:start]) for start in range(len(second))}
+    return bool(first) and (sorted(first) == sorted(second) or "".join(first) in rotations)
 
 
 def similar_names(one: str, other: str) -> bool:
@@ -79,12 +79,16 @@ class Roster:
             return person
         if same_id and person.name and (same_id.name, same_id.numbers) == (person.name, person.numbers):
             return same_id
-        numbered = filter(None, map(self.with_number, person.numbers))
+        numbered = self.with_numbers(person.numbers)
         return next((row for row in numbered if same_name(row.name, person.name)), None)
 
     def with_number(self, number: str) -> Participant | None:
         found = self._by_number.get(number_key(number), [])
         return found[0] if len(found) == 1 else None
+
+    def with_numbers(self, numbers: Iterable[str]) -> list[Participant]:
+        """The row of each number that has one."""
+        return [row for row in map(self.with_number, numbers) if row]
 
     def all_named(self, name: str) -> list[Participant]:
         return self._by_name.get(_name_key(name), [])

@@ -24,7 +24,7 @@ def people_of_each(
     pairs = list(zip(submissions, identities, strict=True))
     if len(rosters) == 1:
         return [people_of(submission, typed, rosters[0]) for submission, typed in pairs]
-    fits = _following_downloads(submissions, [_best_fits(*pair, rosters) for pair in pairs])
+    fits = _following_downloads(submissions, [_best_fits(one, typed, rosters) for one, typed in pairs])
     groups = []
     for (submission, typed), fitting in zip(pairs, fits, strict=True):
         if len(fitting) > 1:
@@ -51,17 +51,17 @@ def _best_fits(submission: Submission, typed: Identity, rosters: Sequence[Roster
     """Of the gradebooks in which the download's own name and id lead to rows, those with most evidence."""
     fitting: dict[tuple[bool, ...], dict[object, Roster]] = defaultdict(dict)
     for roster in rosters:
-        if submission.layout.issued(roster) and (
-            rows := roster.owners(submission.accounts[0], typed.numbers)
-        ):
-            evidence = (
-                same_name(submission.label, rows[0].name),
-                not set(rows).isdisjoint(rows_named_in(typed, roster)),
-                rows[0].handed_in,
-            )
-            # Two sheets that list the same people under the same ids are no rivals.
-            people = frozenset((row.id, row.name or row.sheet, row.numbers) for row in rows)
-            fitting[evidence].setdefault(people, roster)
+        if not submission.layout.issued(roster):
+            continue
+        rows = roster.owners(submission.accounts[0], typed.numbers)
+        if not rows:
+            continue
+        has_its_name = same_name(submission.label, rows[0].name)
+        is_typed_in_it = not set(rows).isdisjoint(rows_named_in(typed, roster))
+        evidence = (has_its_name, is_typed_in_it, rows[0].handed_in)  # the strongest first
+        # Two sheets that list the same people under the same ids are no rivals.
+        people = frozenset((row.id, row.name or row.sheet, row.numbers) for row in rows)
+        fitting[evidence].setdefault(people, roster)
     return list(fitting[max(fitting)].values()) if fitting else []
 
 
@@ -74,12 +74,14 @@ def _following_downloads(submissions: Sequence[Submission], fits: list[list[Rost
             settled[_download(submission)].add(fitting[0])
         elif fitting and not submission.accounts[0].anonymous:
             tied[_download(submission), submission.label] += 1
+    # A name that is twice in one download, such as a group's, comes from two sections.
     mixed = {download for (download, _), count in tied.items() if count > 1}
     homes = {name: books.pop() for name, books in settled.items() if len(books) == 1 and name not in mixed}
-    return [
-        [home] if (home := homes.get(_download(submission))) and home in fitting else fitting
-        for submission, fitting in zip(submissions, fits, strict=True)
-    ]
+    narrowed = []
+    for submission, fitting in zip(submissions, fits, strict=True):
+        home = homes.get(_download(submission))
+        narrowed.append([home] if home and home in fitting else fitting)
+    return narrowed
 
 
 def _download(submission: Submission) -> str:

@@ -7,7 +7,7 @@ from ..core.key import Key
 from ..core.source.document import Unreadable
 from ..core.source.identity import Identity, identity
 from ..core.source.program import answers
-from .contents import MAX_ZIP_DEPTH, candidates_in
+from .contents import MAX_ZIP_DEPTH, Candidate, candidates_in
 from .files import Entry, list_zip
 from .layouts import Layout, Submission, is_export
 from .names import ARCHIVE, is_note, is_report, is_zip, leftover, stem
@@ -21,6 +21,7 @@ OUTNUMBERED = 3  # short of this, the class is graded, and each stray file is le
 
 
 def inside(entry: Entry) -> Sequence[Entry]:
+    """The entries of a folder or a zip."""
     if not is_zip(entry) or entry.path.lower().count(".zip/") >= MAX_ZIP_DEPTH:
         return entry.children or ()
     try:
@@ -55,14 +56,16 @@ def holds_class(entry: Entry, key: Key, layouts: Sequence[Layout], lone: bool) -
         return holds_class(code[0], key, layouts, lone)
     if lone:
         return not _is_one_students(code, key)
-    return len({identity(found.document).numbers for found in candidates_in(code[:SAMPLE], key)} - {()}) > 1
+    identities = [identity(found.document) for found in candidates_in(code[:SAMPLE], key)]
+    return len({typed.numbers for typed in identities if typed.numbers}) > 1
 
 
 def is_release(entries: Sequence[Entry], key: Key) -> bool:
     """Whether the top of a download is one student's copy of the release, or their Otter export."""
-    marked = any(entry.name in ("lstmcheck", ".OTTER_LOG", "__zip_filename__") for entry in entries)
+    has_its_tools = any(entry.name in ("lstmcheck", ".OTTER_LOG", "__zip_filename__") for entry in entries)
     stems = {stem(entry) for entry in kept(entries, key) if not is_note(entry)}
-    if not (marked or (stems == {key.assignment} and len(entries) > 1)):
+    has_its_names = stems == {key.assignment} and len(entries) > 1
+    if not (has_its_tools or has_its_names):
         return False
     code = code_in(entries, key)
     return bool(code) and _is_one_students(code, key)
@@ -75,10 +78,13 @@ def is_project(entries: Sequence[Entry], key: Key, layouts: Sequence[Layout]) ->
         return False
     files = [entry for entry in code if not (entry.is_folder or is_zip(entry))]
     found = candidates_in(files, key)
-    return len({identity(one.document) for one in found} - {Identity()}) <= 1 and any(
-        main.mentions and all(uses(main.document, entry) for entry in code if entry is not main.file)
-        for main in found
-    )
+    if len({identity(one.document) for one in found} - {Identity()}) > 1:
+        return False
+
+    def uses_the_rest(main: Candidate) -> bool:
+        return all(uses(main.document, entry) for entry in code if entry is not main.file)
+
+    return any(uses_the_rest(main) for main in found if main.mentions)
 
 
 def _is_one_students(code: Sequence[Entry], key: Key) -> bool:
@@ -114,4 +120,7 @@ def likely_assignment(submissions: Sequence[Submission], key: Key) -> str:
             others.update({stray.other_assignment for stray in strays})
         if ours >= others.total() + CONVINCING_LEAD:
             return ""
-    return next((name for name, count in others.most_common(1) if count > OUTNUMBERED * ours), "")
+    if not others:
+        return ""
+    name, count = others.most_common(1)[0]
+    return name if count > OUTNUMBERED * ours else ""

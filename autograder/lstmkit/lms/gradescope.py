@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from ..core.errors import InputError
 from ..core.key import Key
@@ -43,7 +44,7 @@ class Gradescope(Lms):
         for folder in folders:
             accounts, time = records.get(folder.name, ((), ""))
             submissions.append(
-                Submission(folder.path, folder.name, (folder,), self, accounts, handed_in=time)
+                Submission(folder.path, folder.name, (folder,), self, accounts, handed_in_at=time)
             )
         return submissions
 
@@ -55,23 +56,30 @@ def with_lateness(
     submissions: Sequence[Submission], rule: LateRule, assignment: str, has_sheets: bool
 ) -> tuple[list[Submission], list[Text]]:
     """Holds each exported time against the course's deadline. Also gives the notices."""
-    exported = [isinstance(one.layout, Gradescope) for one in submissions]
-    if rule.due is None or not any(exported):
-        notice = NO_DEADLINE if any(exported) else DUE_UNUSED if rule.due and not has_sheets else None
-        return list(submissions), [notice.fill(assignment=assignment)] if notice and rule.per_day else []
-    return [
-        replace(one, late=time_after(rule.due, _time(one))) if is_exported else one
-        for one, is_exported in zip(submissions, exported, strict=True)
-    ], []
+    has_times = any(isinstance(one.layout, Gradescope) for one in submissions)
+    if has_times and rule.due:
+        return [_held_against(rule.due, one) for one in submissions], []
+    notices = []
+    if rule.per_day and has_times:
+        notices.append(NO_DEADLINE.fill(assignment=assignment))
+    elif rule.per_day and rule.due and not has_sheets:
+        notices.append(DUE_UNUSED)
+    return list(submissions), notices
+
+
+def _held_against(due: datetime, submission: Submission) -> Submission:
+    if not isinstance(submission.layout, Gradescope):
+        return submission
+    return replace(submission, late=time_after(due, _time(submission)))
 
 
 def _time(submission: Submission) -> datetime:
-    if found := TIME.fullmatch(submission.handed_in):
+    if found := TIME.fullmatch(submission.handed_in_at):
         day, clock, zone = found.groups("Z")  # in YAML, a time without a zone is in UTC
         with suppress(ValueError):
             return datetime.fromisoformat(f"{day}T{clock}{zone.replace('Z', '+00:00')}")
     raise InputError(
-        f"{submission.path}: its :created_at in {Gradescope.signature} is {submission.handed_in!r:.60}, "
+        f"{submission.path}: its :created_at in {Gradescope.signature} is {submission.handed_in_at!r:.60}, "
         "which is not a time. Export the submissions from Gradescope again."
     )
 
@@ -88,21 +96,22 @@ def _read_metadata(metadata: Entry) -> dict[str, tuple[tuple[Account, ...], str]
     # The base loader builds nothing but strings, so a student number keeps its leading zeros.
     loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        return {
-            folder: (
-                tuple(map(_account, record.get(":submitters") or ())),
-                str(record.get(":created_at", "")),
-            )
-            for folder, record in yaml.load(read_bytes(metadata), loader).items()
-        }
+        records = yaml.load(read_bytes(metadata), loader)
+        return {folder: _accounts_and_time(record) for folder, record in records.items()}
     except (yaml.YAMLError, AttributeError):
         raise InputError(
             f"{metadata.path} is damaged. Export the submissions from Gradescope again."
         ) from None
 
 
+def _accounts_and_time(record: dict[str, Any]) -> tuple[tuple[Account, ...], str]:
+    accounts = tuple(_account(submitter) for submitter in record.get(":submitters") or ())
+    return accounts, str(record.get(":created_at", ""))
+
+
 def _account(submitter: dict[str, str]) -> Account:
-    known = {name: value for name, value in submitter.items() if value not in ("~", "null")}
-    return Account(
-        known.get(":sid", "").strip(), known.get(":name", "").strip(), known.get(":email", "").strip()
-    )
+    def field(name: str) -> str:
+        value = submitter.get(name, "")
+        return "" if value in ("~", "null") else value.strip()
+
+    return Account(id=field(":sid"), name=field(":name"), email=field(":email"))

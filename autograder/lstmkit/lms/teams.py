@@ -8,7 +8,7 @@ from ..core.key import Key
 from ..core.text import Text
 from ..intake.contents import candidates_in
 from ..intake.files import Entry, without
-from ..intake.layouts import Sorted, Submission
+from ..intake.layouts import Submission, Taken
 from ..intake.people import Account
 from ..intake.survey import SAMPLE
 from .interface import Lms
@@ -24,14 +24,14 @@ class Teams(Lms):
     signature = "submitted files"
     label_is_name = True
 
-    def unwrap(self, entries: Sequence[Entry]) -> Sorted:
+    def unwrap(self, entries: Sequence[Entry]) -> Taken:
         for folder in entries:
             if folder.name.lower() == self.signature and folder.children:
                 skipped = [entry.skipped(NOT_HANDED_IN) for entry in entries if entry is not folder]
-                return Sorted(folder.children, skipped=skipped)
-        return Sorted(entries)
+                return Taken(folder.children, skipped=skipped)
+        return Taken(entries)
 
-    def sort_unnamed(self, entries: Sequence[Entry], key: Key) -> Sorted:
+    def sort_unnamed(self, entries: Sequence[Entry], key: Key) -> Taken:
         students = [entry for entry in entries if any(map(_versions, entry.children or ()))]
         wanted = _best_assignments(students, key)
         submissions, skipped = [], []
@@ -44,7 +44,7 @@ class Teams(Lms):
             if latest:
                 accounts = (Account(name=student.name),)
                 submissions.append(Submission(student.path, student.name, latest, self, accounts))
-        return Sorted(without(entries, students), submissions, skipped)
+        return Taken(without(entries, students), submissions, skipped)
 
 
 def _best_assignments(students: Sequence[Entry], key: Key) -> set[str]:
