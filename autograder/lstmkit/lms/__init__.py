@@ -1,8 +1,9 @@
-"""Each LMS is one module: a subclass of `Lms` for its downloads, and of `Gradebook` if it has a sheet."""
+"""Each LMS is a module or a package: a subclass of `Lms` for its downloads, and of `Gradebook` if it has a sheet."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..intake.files import distinct_paths
 from ..sheets import parse_sheet, sheet_text
 from . import canvas, gradescope, moodle, teams
 from .gradebook import Gradebook
@@ -13,8 +14,7 @@ LMSS = (moodle.Moodle(), gradescope.Gradescope(), teams.Teams(), canvas.Canvas()
 
 def open_gradebooks(paths: Sequence[Path], columns: Sequence[str] = ()) -> list[Gradebook]:
     """Reads and checks each gradebook, so that a fault in one shows before anything is graded."""
-    distinct = {path.resolve(): path for path in paths}
-    return parse_gradebooks({path: sheet_text(path) for path in distinct.values()}, columns)
+    return parse_gradebooks({path: sheet_text(path) for path in distinct_paths(paths)}, columns)
 
 
 def parse_gradebooks(texts: Mapping[Path, str], columns: Sequence[str] = ()) -> list[Gradebook]:

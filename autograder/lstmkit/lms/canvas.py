@@ -1,8 +1,8 @@
 """Canvas: the names in its download, and its gradebook export."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ..core.errors import InputError
@@ -15,14 +15,10 @@ from ..intake.people import Account, Participant, Person
 from ..intake.roster import same_name
 from ..records import Student
 from ..sheets import Row, Sheet, folded
-from .gradebook import (
-    Filled,
-    Gradebook,
-    Slot,
-    student_numbers,
-)
+from .gradebook import Filled, Gradebook, Slot, student_numbers
 from .interface import Lms
 
+# wijayaani_LATE_101_9001_cell.py: a name, lateness, the user's id, the attachment's id and the file's own name.
 FILE = re.compile(
     r"((?P<name>[^\sA-Z.]*?)_)??(?P<late>(?:LATE|late)_)?"
     # Not tugas_1_13522001_ani.ipynb or hw_01_..., as students name their own files.
@@ -50,19 +46,13 @@ class Export(Gradebook):
 
     def __init__(self, sheet: Sheet, column: int, slots: Sequence[Slot], scale: Row) -> None:
         super().__init__(sheet, column, slots)
-        self.scale = scale
+        self.scale = scale  # the "Points Possible" row
 
     @classmethod
     def read(cls, sheet: Sheet, columns: Sequence[str]) -> "Export":
         chosen = _assignment(sheet, columns)
         names = sheet.columns("Student", "LastName", "FirstName")
-        scale = next(
-            (row for row in sheet.rows if folded(sheet.text(row, names[0])) == "points possible"), None
-        )
-        if scale is None:
-            raise InputError(
-                f'{sheet.path} has no "Points Possible" row to scale the marks to. Export it again.'
-            )
+        scale = _points_possible(sheet, names[0])
         maximum = sheet.positive(scale, chosen)
         ids, numbers = sheet.column("ID"), sheet.columns("SIS User ID", "SIS Login ID")
         slots = []
@@ -72,16 +62,13 @@ class Export(Gradebook):
                 name = ", ".join(sheet.text(row, index) for index in names)
                 known = student_numbers(name, *(sheet.text(row, index) for index in numbers))
                 exempt = sheet.text(row, chosen).upper() in (EXCUSED, UNAVAILABLE)
-                slots.append(
-                    Slot(
-                        Participant(id, name, known, sheet=sheet.path.as_posix()), row, maximum, exempt=exempt
-                    )
-                )
+                participant = Participant(id, name, known, sheet=sheet.path.as_posix())
+                slots.append(Slot(participant, row, maximum, exempt=exempt))
             elif any(map(str.isdigit, id)):
                 raise InputError(
                     f'{sheet.path}, line {row.line}: a spreadsheet has changed the ID to "{id}". Export it again.'
                 )
-        if any(sheet.text(slot.row, chosen).upper() != UNAVAILABLE for slot in slots):  # else it is anonymous
+        if not _is_anonymous(sheet, chosen, slots):
             slots = [replace(slot, excused=slot.exempt) for slot in slots]
         return cls(sheet, chosen, slots, scale)
 
@@ -91,12 +78,12 @@ class Export(Gradebook):
         row = self.participants.get(account.id)
         if row is None or account.anonymous:
             return []
-        typed = [self.with_number(number) for number in numbers]
-        return [row] if same_name(account.name, row.name) or row in typed or not any(typed) else []
+        typed = self.with_numbers(numbers)
+        return [row] if same_name(account.name, row.name) or row in typed or not typed else []
 
     def doubts(self, owner: Participant, account: Account, numbers: Sequence[str]) -> tuple[Text, ...]:
         name = self._meant(account, numbers).name
-        is_theirs = same_name(name, owner.name) or owner in map(self.with_number, numbers)
+        is_theirs = same_name(name, owner.name) or owner in self.with_numbers(numbers)
         return () if is_theirs else (MISNAMED.fill(name=name, holder=owner.name),)
 
     def _meant(self, account: Account, numbers: Sequence[str]) -> Account:
@@ -106,20 +93,21 @@ class Export(Gradebook):
             row = self.participants.get(reading.id)
             if row is None:
                 return False, False
-            return same_name(reading.name, row.name), row in map(self.with_number, numbers)
+            return same_name(reading.name, row.name), row in self.with_numbers(numbers)
 
         return max(account, account.otherwise, key=evidence) if account.otherwise else account
 
     def fill(self, students: Iterable[Student], people: Iterable[Person], max_score: float) -> Filled:
         filled = super().fill(students, people, max_score)
-        if all(self.sheet.text(slot.row, self.column).upper() == UNAVAILABLE for slot in self.slots):
+        if _is_anonymous(self.sheet, self.column, self.slots):
             return replace(filled, notices=(ANONYMOUS,))
         return filled
 
     def upload(self, marks: Mapping[Slot, str]) -> list[Sequence[str]]:
         """Only the new marks. Canvas imports every cell, even a blank, over any grade given since the export."""
         kept = [*self.sheet.columns(*IDENTITY), self.column]
-        rows = [self.sheet.header.cells, self.scale.cells, *(self.marked(*mark) for mark in marks.items())]
+        rows: list[Sequence[str]] = [self.sheet.header.cells, self.scale.cells]
+        rows += [self.marked(slot, mark) for slot, mark in marks.items()]
         return [[cells[column] for column in kept] for cells in rows]
 
 
@@ -131,7 +119,6 @@ class Canvas(Lms):
         named = {
             entry: found for entry in entries if not entry.is_folder and (found := FILE.fullmatch(entry.name))
         }
-        strangers = sum(not (entry in named or leftover(entry, key) or is_note(entry)) for entry in entries)
         by_prefix = defaultdict(list)
         for entry, found in named.items():
             by_prefix[found["name"], found["id"], found["anonymous"]].append((entry, found))
@@ -144,21 +131,28 @@ class Canvas(Lms):
                 owned[account].append(replace(entry, name=file or entry.name))
                 if found["late"]:
                     late.add(account)
-        # A name can fit by chance, or a whole class can follow one scheme, as in lstm_2026_<number>_<name>.
-        names, ids = {account.name or account.id for account in owned}, {account.id for account in owned}
-        if len(named) < strangers or (len(named) > 2 and 1 in (len(names), len(ids))):
+        strangers = [one for one in entries if not (one in named or leftover(one, key) or is_note(one))]
+        fits_by_chance = len(named) < len(strangers)
+        if fits_by_chance or (len(named) > 2 and _follow_one_scheme(owned.keys())):
             return []
         return [
             Submission(
                 files[0].path,
-                account.name or account.id,
-                tuple(files),
-                self,
-                (account,),
-                "late" if account in late else "",
+                label=account.name or account.id,
+                entries=tuple(files),
+                layout=self,
+                accounts=(account,),
+                late="late" if account in late else "",
             )
             for account, files in owned.items()
         ]
+
+
+def _follow_one_scheme(accounts: Collection[Account]) -> bool:
+    """A class that names its files lstm_2026_<number>_<name> would seem to share a name or an id."""
+    names = {account.name or account.id for account in accounts}
+    ids = {account.id for account in accounts}
+    return len(names) == 1 or len(ids) == 1
 
 
 def _third_number(found: re.Match[str]) -> re.Match[str] | None:
@@ -172,11 +166,11 @@ def _is_numbered_group(files: Sequence[re.Match[str]]) -> bool:
     thirds = [third for found in files if (third := _third_number(found))]
     if len(thirds) < len(files):
         return False
-    # No two attachments share an id.
-    seconds = Counter(found["attachment"] for found in files)
-    if max(seconds.values()) > 1:
+    # No two attachments share an id, so a second number that repeats is the user's.
+    if len({found["attachment"] for found in files}) < len(files):
         return True
-    return len(files[0]["id"]) <= 2 and len({third["attachment"] for third in thirds}) == len(files)
+    is_short_for_an_id = len(files[0]["id"]) <= 2
+    return is_short_for_an_id and len({third["attachment"] for third in thirds}) == len(files)
 
 
 def _account(found: re.Match[str], numbered_group: bool) -> tuple[Account, str | None]:
@@ -189,6 +183,17 @@ def _account(found: re.Match[str], numbered_group: bool) -> tuple[Account, str |
     if numbered_group:
         return replace(group, otherwise=user), third["file"]
     return replace(user, otherwise=group), found["file"]
+
+
+def _points_possible(sheet: Sheet, name_column: int) -> Row:
+    for row in sheet.rows:
+        if folded(sheet.text(row, name_column)) == "points possible":
+            return row
+    raise InputError(f'{sheet.path} has no "Points Possible" row to scale the marks to. Export it again.')
+
+
+def _is_anonymous(sheet: Sheet, column: int, slots: Sequence[Slot]) -> bool:
+    return all(sheet.text(slot.row, column).upper() == UNAVAILABLE for slot in slots)
 
 
 def _assignment(sheet: Sheet, columns: Sequence[str]) -> int:

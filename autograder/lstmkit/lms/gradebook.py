@@ -75,14 +75,18 @@ class Filled:
 
 def student_numbers(name: str, *cells: str) -> tuple[str, ...]:
     """What a student might type, given their ID number, login or email. Some sites put it in the name."""
-    forms = [form for cell in cells for form in (cell, cell.partition("@")[0], _unformatted(cell)) if form]
-    return tuple(dict.fromkeys([*forms, *full_numbers(", ".join([name, *cells]))]))
+    forms: list[str] = []
+    for cell in cells:
+        mailbox = cell.partition("@")[0]
+        forms += [cell, mailbox, unformatted(cell)]
+    forms += full_numbers(", ".join([name, *cells]))
+    return tuple(dict.fromkeys(form for form in forms if form))
 
 
-def _unformatted(cell: str) -> str:
-    """13522001, where a spreadsheet shows 13.522.001 or 13522001.0."""
+def unformatted(cell: str) -> str:
+    """13522001, where a spreadsheet shows 13.522.001 or 13522001.0. Any other cell stays as it is."""
     found = re.fullmatch(r"(\d+|\d{1,3}(?:\W\d{3})+)(?:[.,]00?)?", cell)
-    return re.sub(r"\D", "", found[1]) if found else ""
+    return re.sub(r"\D", "", found[1]) if found else cell
 
 
 class Gradebook(Roster, ABC):
@@ -124,7 +128,8 @@ class Gradebook(Roster, ABC):
         marks = {}
         for slot in self.slots:
             claimants = [claim.student for claim in claims.get(slot.participant, [])]
-            if (mark := self._mark(slot, claimants, max_score, mentions)) is not None:
+            mark = self._mark(slot, claimants, max_score, mentions)
+            if mark is not None:
                 marks[slot] = mark
         parcels = self.parcels(claims, mentions)
         notices = [*self.advice(marks, claims), *as_notices(mentions)]
@@ -141,6 +146,7 @@ class Gradebook(Roster, ABC):
         return [self.sheet.header.cells, *(marked.get(row.line, row.cells) for row in self.sheet.rows)]
 
     def marked(self, slot: Slot, mark: str) -> Sequence[str]:
+        """The cells of its row, with the mark filled in."""
         return (*slot.row.cells[: self.column], mark, *slot.row.cells[self.column + 1 :])
 
     def advice(self, marks: Mapping[Slot, str], claims: Claims) -> list[Text]:
@@ -148,6 +154,7 @@ class Gradebook(Roster, ABC):
         return []
 
     def parcels(self, claims: Claims, mentions: Mentions) -> tuple[Parcel, ...]:
+        """The feedback that the LMS can take. Those whom it would not reach are added to `mentions`."""
         return ()
 
     def _claims(self, students: Iterable[Student], people: Iterable[Person], mentions: Mentions) -> Claims:
@@ -168,19 +175,24 @@ class Gradebook(Roster, ABC):
         return claims
 
     def _row_for(self, person: Person) -> Participant | None:
-        if person.row is None or (row := self.row_of(person.row)) is None:
+        if person.row is None:
             return None
-        # Work handed in to one assignment is not for another.
-        another_assignment = person.enrolled and person.folder and self.ids_per_assignment
-        return None if another_assignment and row.id != person.row.id else row
+        row = self.row_of(person.row)
+        # Where ids are an assignment's own, work that was handed in under another id is not for this one.
+        is_tied_to_id = person.enrolled and person.folder and self.ids_per_assignment
+        return None if row and is_tied_to_id and row.id != person.row.id else row
 
     def _mark(self, slot: Slot, claimants: list[Student], max_score: float, mentions: Mentions) -> str | None:
+        """The text for its cell, or None if the cell stays. Either may add to `mentions`."""
         before = self.sheet.text(slot.row, self.column)
         who = HAD.fill(who=label(slot.participant), mark=before) if before else label(slot.participant)
         scores = {student.score for student in claimants}
-        score = next(iter(scores)) if len(scores) == 1 else None
+        if len(scores) != 1:
+            mentions[DISPUTED if scores else ABSENT].append(who)
+            return None
+        score = scores.pop()
         if score is None:
-            mentions[ABSENT if not scores else DISPUTED if len(scores) > 1 else UNREADABLE].append(who)
+            mentions[UNREADABLE].append(who)
             return None
         if slot.exempt or any(student.unmarked for student in claimants):
             mentions[self.exemption if slot.exempt else PROVISIONAL].append(who)
@@ -214,6 +226,7 @@ def label(one: Person | Participant) -> str:
 
 
 def _is_official(person: Person, row: Participant) -> bool:
+    """Whether the LMS itself says that the submission is this row's."""
     return person.basis == "lms" and person.enrolled and person.row is not None and person.row.id == row.id
 
 
