@@ -25,7 +25,7 @@ D = 35
 E = 0
 """
 SECTIONS = 3
-EXCEPTIONS = {7: "excused", 20: "missing", 40: ""}
+WITHOUT_A_MARK = {7: "excused", 20: "missing", 40: ""}  # by position in the class
 
 
 def show_term(job: Job, out: Path) -> None:
@@ -41,13 +41,11 @@ def _write_exam(worksheet: Path) -> Path:
     """Beside the worksheet, with a mark and a section for everybody in it."""
     sheet, chance = read_sheet(worksheet, ["ID number"]), random.Random(0)
     number, name = sheet.column("ID number"), sheet.column("Full name")
-    rows = [
-        (
-            *(sheet.text(row, number), sheet.text(row, name), f"K{index % SECTIONS + 1}"),
-            EXCEPTIONS.get(index, round(chance.triangular(20, 100, 70))),
-        )
-        for index, row in enumerate(sheet.rows)
-    ]
+    rows: list[tuple[object, ...]] = [("student_number", "name", "section", "exam")]
+    for index, row in enumerate(sheet.rows):
+        section = f"K{index % SECTIONS + 1}"
+        mark = WITHOUT_A_MARK.get(index, round(chance.triangular(20, 100, 70)))
+        rows.append((sheet.text(row, number), sheet.text(row, name), section, mark))
     exam = worksheet.with_name("made-up-exam.csv")
-    exam.write_bytes(csv_bytes([("student_number", "name", "section", "exam"), *rows]))
+    exam.write_bytes(csv_bytes(rows))
     return exam

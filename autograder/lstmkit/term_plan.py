@@ -1,7 +1,7 @@
 """The course file's [term] tables."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .core.errors import InputError
@@ -10,7 +10,7 @@ from .sheets import folded
 TABLES = ("weights", "letters", "out_of", "outcomes", "numbers")
 STANDARDS = ("threshold", "target")
 FIXED_COLUMNS = ("student_number", "name", "section", "email", "total", "letter", "notes")
-THIRDS = 0.11  # three weights of 33.3 will do
+SUM_TOLERANCE = 0.11  # three weights of 33.3 will do
 
 
 @dataclass(frozen=True)
@@ -48,12 +48,12 @@ def parse_term(term: object) -> TermPlan:
     numbers = _table("term.numbers", table.get("numbers", {}), weights)
     outcomes = _table("term.outcomes", table.get("outcomes", {}))
     return TermPlan(
-        weights,
-        _letters(table.get("letters", {})),
-        out_of,
-        {name: _numbers(f"term.numbers.{name}", ids) for name, ids in numbers.items()},
-        {name: _outcome(f"term.outcomes.{name}", own, standard) for name, own in outcomes.items()},
-        standard,
+        weights=weights,
+        letters=_letters(table.get("letters", {})),
+        out_of=out_of,
+        numbers={name: _numbers(f"term.numbers.{name}", ids) for name, ids in numbers.items()},
+        outcomes={name: _outcome(f"term.outcomes.{name}", own, standard) for name, own in outcomes.items()},
+        standard=standard,
     )
 
 
@@ -84,7 +84,7 @@ def _weights(value: object) -> dict[str, float]:
         if folded(name) in taken:
             raise InputError(f"[term.weights] {name!r} is the name of another column. Choose another.")
         taken.append(folded(name))
-    if weights and abs(sum(weights.values()) - 100) > THIRDS:
+    if weights and abs(sum(weights.values()) - 100) > SUM_TOLERANCE:
         raise InputError(f"[term.weights] add up to {sum(weights.values()):g}, and must add up to 100.")
     return weights
 
@@ -92,14 +92,15 @@ def _weights(value: object) -> dict[str, float]:
 def _letters(value: object) -> dict[str, float]:
     starting_at: dict[float, str] = {}
     for letter, lowest in _percentages("term.letters", value).items():
-        if starting_at.setdefault(lowest, letter) != letter:
+        if lowest in starting_at:
             raise InputError(f"[term.letters] {starting_at[lowest]} and {letter} both start at {lowest:g}.")
+        starting_at[lowest] = letter
     return {starting_at[lowest]: lowest for lowest in sorted(starting_at, reverse=True)}
 
 
 def _standard(where: str, table: dict[str, Any], default: Standard) -> Standard:
     given = {name: table[name] for name in STANDARDS if name in table}
-    return Standard(**vars(default) | _percentages(where, given))
+    return replace(default, **_percentages(where, given))
 
 
 def _numbers(where: str, value: object) -> dict[str, str]:

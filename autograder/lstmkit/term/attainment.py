@@ -1,7 +1,7 @@
 """How far the class attained each learning outcome, and which misconceptions lasted."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean
@@ -60,7 +60,7 @@ class Lasting:
 
 def outcomes_of(plan: TermPlan, sources: Sequence[Source]) -> list[Outcome]:
     """The course's own, or else the bundled ones that these assignments test."""
-    shares: dict[Part, float] = {}
+    shares: dict[Part, float] = {}  # of its column
     bundled: dict[str, list[Part]] = defaultdict(list)
     for source in sources:
         for column in source.columns:
@@ -69,14 +69,14 @@ def outcomes_of(plan: TermPlan, sources: Sequence[Source]) -> list[Outcome]:
                 bundled[id] += [(column, question) for question in questions]
     with_questions = {column for column, _ in shares}
     shares |= {(column, WHOLE): 1 for column in plan.weights if column not in with_questions}
-    worth = {part: plan.weights[part[0]] * share for part, share in shares.items()}
+    worth = {(column, question): plan.weights[column] * share for (column, question), share in shares.items()}
 
-    def weights(parts: Sequence[Part]) -> dict[Part, float]:
+    def weights(parts: Iterable[Part]) -> dict[Part, float]:
         return {part: worth[part] for part in parts if worth.get(part)}
 
     if plan.outcomes:
         return [
-            Outcome(id, own.title, weights(list(_parts(id, own, list(shares), bundled))), own.standard)
+            Outcome(id, own.title, weights(_parts(id, own, list(shares), bundled)), own.standard)
             for id, own in plan.outcomes.items()
         ]
     tested = (Outcome(id, title, weights(bundled[id]), plan.standard) for id, title in OUTCOMES.items())
@@ -89,9 +89,13 @@ def _parts(id: str, own: OwnOutcome, known: list[Part], bundled: dict[str, list[
             raise InputError(f"[term.outcomes.{id}] {name!r} is none of {', '.join(OUTCOMES)}.")
         yield from bundled[name]
     for name in own.questions:
-        named = [part for part in known if name in (part[0], ".".join(part))]
+        named = [(column, question) for column, question in known if name in (column, f"{column}.{question}")]
         if not named:
-            near = [".".join(part) for part in known if part[1] and name.startswith(f"{part[0]}.")]
+            near = [
+                f"{column}.{question}"
+                for column, question in known
+                if question and name.startswith(f"{column}.")
+            ]
             choices = ", ".join(near or dict.fromkeys(column for column, _ in known))
             raise InputError(f"[term.outcomes.{id}] {name!r} is not in the results. They have {choices}.")
         yield from named

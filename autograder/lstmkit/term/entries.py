@@ -34,12 +34,16 @@ class Entry:
     section: str = ""
     numbers: tuple[str, ...] = ()  # from staff or the LMS: student number, login, email
     typed: str = ""  # the number that the student gave
-    flagged: bool = False  # grading doubted `typed`
+    number_in_doubt: bool = False  # `typed` may be somebody else's
     named_by_lms: bool = False
 
     @property
+    def is_from_sheet(self) -> bool:
+        return self.line > 0
+
+    @property
     def where(self) -> str:
-        return f"{self.file}:{self.line}" if self.line else f"{self.file.parent}: {self.id}"
+        return f"{self.file}:{self.line}" if self.is_from_sheet else f"{self.file.parent}: {self.id}"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from ..core.source.identity import full_numbers
 from ..core.text import Text
 from ..intake.roster import number_key, same_name, similar_names, words
+from ..lms.gradebook import unformatted
 from .entries import Entry
 
 NO_NUMBER = Text("It has no student number or email.")
@@ -15,8 +16,6 @@ DOUBTED = Text("The number typed in it, {number}, is in doubt.")
 TWO_PEOPLE = Text("Its number and its email do not lead to one person.")
 ANOTHER_NAME = Text("Elsewhere, {number} is {name}.")
 SAME_NAME = Text("It may be the same person as {number}, who has this name.")
-
-FORMATTED = re.compile(r"\d+[.,]00?|\d{1,3}(\W\d{3})+([.,]00?)?")  # by a spreadsheet
 
 
 @dataclass(eq=False)
@@ -81,8 +80,9 @@ class Register:
         holders = {self._holders[key] for key in map(_key, keys) if key in self._holders}
         person = next(iter(holders), None)
         number = _student_number(keys)
-        renumbered = person and person.number and number and _key(number) not in self._holders
-        if len(holders) > 1 or renumbered:
+        is_new_number = number and _key(number) not in self._holders
+        has_another_number = person and person.number and is_new_number
+        if len(holders) > 1 or has_another_number:
             self.strays.append(Doubt(entry, TWO_PEOPLE))
         elif person and not _names_allow(entry.name, person.name, strictly=typed or person.number_is_typed):
             reason = ANOTHER_NAME.fill(number=person.number or person.email, name=person.name)
@@ -96,22 +96,22 @@ class Register:
 
     def adopt_typed_numbers(self, doubted: set[Entry]) -> None:
         """Somebody whom the LMS knows only by email gets the one number that they, and nobody else, typed."""
-        claims = {
-            person: {
-                _key(entry.typed): entry.typed
-                for entry in person.entries
-                if entry.typed and entry not in doubted
-            }
-            for person in self.people
-            if not person.number
-        }
-        claimants = defaultdict(list)
-        for person, numbers in claims.items():
-            for key in numbers:
-                claimants[key].append(person)
-        for key, (person, *rivals) in claimants.items():
-            if not rivals and len(claims[person]) == 1 and self._holders.setdefault(key, person) is person:
-                person.number, person.number_is_typed = claims[person][key], True
+        typed: dict[Person, dict[str, str]] = defaultdict(dict)  # each number as it was typed, by its key
+        typists: dict[str, set[Person]] = defaultdict(set)
+        for person in self.people:
+            if person.number:
+                continue
+            for entry in person.entries:
+                if entry.typed and entry not in doubted:
+                    typed[person][_key(entry.typed)] = entry.typed
+                    typists[_key(entry.typed)].add(person)
+        for person, numbers in typed.items():
+            if len(numbers) > 1:
+                continue
+            key, number = numbers.popitem()
+            if typists[key] == {person} and self._holders.get(key, person) is person:
+                self._holders[key] = person
+                person.number, person.number_is_typed = number, True
 
     def _new(self, typed: bool) -> Person:
         self.people.append(Person(number_is_typed=typed))
@@ -152,13 +152,15 @@ def _official_keys(entries: Sequence[Entry]) -> dict[Entry, list[str]]:
 def _identifying(numbers: Sequence[str]) -> list[str]:
     """Two people's emails may begin alike, so a part of one counts only if it is all a number."""
     mailboxes = [number.partition("@")[0] for number in numbers if "@" in number]
-    bare = [re.sub(r"[.,]00?$|\W", "", n) if FORMATTED.fullmatch(n) else n for n in numbers]
-    return [
-        number
-        for number in dict.fromkeys(bare)
-        if re.search(r"[^\W0]", number)
-        and ((number in mailboxes and _is_full_number(number)) or not any(number in box for box in mailboxes))
-    ]
+
+    def identifies(number: str) -> bool:
+        if not re.search(r"[^\W0]", number):  # a placeholder, such as "-" or "0"
+            return False
+        if number in mailboxes:
+            return _is_full_number(number)
+        return not any(number in mailbox for mailbox in mailboxes)
+
+    return [number for number in dict.fromkeys(map(unformatted, numbers)) if identifies(number)]
 
 
 def _is_full_number(text: str) -> bool:
@@ -167,13 +169,13 @@ def _is_full_number(text: str) -> bool:
 
 
 def _doubted(entries: Sequence[Entry]) -> set[Entry]:
-    """Also those whose number is on another submission, which a run of one section could not see."""
+    """Those that grading doubted, and those whose number is on another submission, perhaps in another section."""
     typists = defaultdict(list)
     for entry in entries:
         if entry.typed:
             typists[tuple(entry.marks), _key(entry.typed)].append(entry)
     shared = (group for group in typists.values() if len({entry.name for entry in group}) > 1)
-    return {entry for entry in entries if entry.flagged}.union(*shared)
+    return {entry for entry in entries if entry.number_in_doubt}.union(*shared)
 
 
 def _names_allow(one: str, other: str, strictly: bool) -> bool:
@@ -196,8 +198,10 @@ def _splits(people: Sequence[Person]) -> list[Doubt]:
     doubts = []
     for group in namesakes.values():
         for person, seen_in in group:
-            twins = (other for other, places in group if seen_in.isdisjoint(places))
-            if twin := next((other for other in twins if not (other.email and person.email)), None):
+            apart = [other for other, places in group if seen_in.isdisjoint(places)]
+            twins = [other for other in apart if not (other.email and person.email)]  # two emails, two people
+            if twins:
+                twin = twins[0]
                 person.may_be_split = True
                 doubts.append(Doubt(person.entries[0], SAME_NAME.fill(number=twin.number or twin.email)))
     return doubts

@@ -25,10 +25,11 @@ def read_marks(path: Path, plan: TermPlan) -> tuple[Source, list[str]]:
     """Also gives the titles of the columns that nothing uses."""
     sheet = read_sheet(path, *([title] for title in NUMBER))
     about = [sheet.column(*titles) for titles in (NUMBER, NAME, SECTION, EMAIL)]
-    columns = {name: index for name in plan.weights if (index := sheet.column(name)) is not None}
+    found = {title: sheet.column(title) for title in plan.weights}
+    columns = {title: index for title, index in found.items() if index is not None}
     entries: dict[str, Entry] = {}
     for row in sheet.rows:
-        number, name, section, email = (" ".join(printable(sheet.text(row, at)).split()) for at in about)
+        number, name, section, email = (_one_line(sheet.text(row, column)) for column in about)
         _check_number(number, f"{path}, line {row.line}")
         if first := entries.get(folded(number)):
             raise InputError(f"{path}, lines {first.line} and {row.line} are both for {number}. Keep one.")
@@ -38,10 +39,16 @@ def read_marks(path: Path, plan: TermPlan) -> tuple[Source, list[str]]:
             if sheet.text(row, index)
         }
         numbers = student_numbers("", number, email)
-        entries[folded(number)] = Entry(path, number, name, marks, row.line, section, numbers)
+        entries[folded(number)] = Entry(
+            path, number, name, marks, line=row.line, section=section, numbers=numbers
+        )
     used = {*about, *columns.values()}
     unused = [title for index, title in enumerate(sheet.header.cells) if title.strip() and index not in used]
     return Source(path, tuple(columns), tuple(entries.values())), unused
+
+
+def _one_line(cell: str) -> str:
+    return " ".join(printable(cell).split())
 
 
 def _check_number(number: str, where: str) -> None:

@@ -19,6 +19,7 @@ COUNTS = Text(
 )
 NOTHING = Text("None found.")
 SECTION_COLUMN = 2
+TALLEST_BAR_REM = 6
 
 
 def counts(term: Term) -> Text:
@@ -60,9 +61,8 @@ def _by_section(grades: Table) -> list[Table]:
 
 def _section(table: Table, lang: str, kind: str, figure: str = "") -> str:
     about = f'<p class="muted">{escape(table.about)}</p>' if table.about else ""
-    body = (
-        _table(table, lang, grouped=kind == "outcomes") if table.rows else f"<p>{escape(NOTHING(lang))}</p>"
-    )
+    grouped = kind == "outcomes"
+    body = _table(table, lang, grouped) if table.rows else f"<p>{escape(NOTHING(lang))}</p>"
     return f'<section class="card {kind}"><h2>{escape(table.title)}</h2>{about}{figure}{body}</section>'
 
 
@@ -81,10 +81,8 @@ def _table(table: Table, lang: str, grouped: bool) -> str:
         return f"<td{classes[index]}>{escape(value or '')}</td>"
 
     def body(rows: list[list[Value]]) -> str:
-        lines = [
-            "".join(cell(index, value) for index, value in enumerate(row) if index or not grouped)
-            for row in rows
-        ]
+        own_columns = range(1 if grouped else 0, len(columns))
+        lines = ["".join(cell(index, row[index]) for index in own_columns) for row in rows]
         if grouped:
             lines[0] = f'<th rowspan="{len(rows)}">{escape(str(rows[0][0]))}</th>{lines[0]}'
         return "<tbody>" + "\n".join(f"<tr>{line}</tr>" for line in lines) + "</tbody>"
@@ -93,20 +91,20 @@ def _table(table: Table, lang: str, grouped: bool) -> str:
         f"<th{kind}>{escape(title)}</th>" for kind, title in zip(classes, table.header, strict=True)
     )
     groups = [list(rows) for _, rows in groupby(table.rows, lambda row: row[0])] if grouped else [table.rows]
-    return (
-        f'<div class="scroll"><table><thead><tr>{head}</tr></thead>{"".join(map(body, groups))}</table></div>'
-    )
+    bodies = "".join(map(body, groups))
+    return f'<div class="scroll"><table><thead><tr>{head}</tr></thead>{bodies}</table></div>'
 
 
 def _histogram(term: Term) -> str:
-    tens = Counter(
-        min(int(row.total // 10), 9) for row in term.rows if row.total is not None and not row.waits
-    )
-    if not tens:
+    totals = [row.total for row in term.rows if row.total is not None and not row.waits]
+    if not totals:
         return ""
-    bars = (
-        f'<div>{tens[ten]}<i style="height:{6 * tens[ten] / max(tens.values()):.2f}rem"></i>'
-        f"<small>{10 * ten}–{10 * ten + 9 if ten < 9 else 100}</small></div>"
-        for ten in range(10)
-    )
+    students = Counter(min(int(total // 10) * 10, 90) for total in totals)  # the last bar includes 100
+    bars = []
+    for lowest in range(0, 100, 10):
+        highest = 100 if lowest == 90 else lowest + 9
+        height = TALLEST_BAR_REM * students[lowest] / max(students.values())
+        bars.append(
+            f'<div>{students[lowest]}<i style="height:{height:.2f}rem"></i><small>{lowest}–{highest}</small></div>'
+        )
     return f'<div class="histogram">{"".join(bars)}</div>'

@@ -13,7 +13,7 @@ from .entries import Entry, Mark, Source
 
 FORMAT = 1
 QUIZ = "quiz"
-# A folder from before `number_in_doubt` has only its notes. Each that doubts a typed number names it so.
+# The first release wrote no `number_in_doubt`. Each of its notes that doubts a typed number has these words.
 ABOUT_THE_NUMBER = re.compile(r"[Ss]tudent number|\bNIM\b")
 
 UNREADABLE = Text("the submission has no mark")
@@ -83,7 +83,7 @@ def _entry(file: Path, record: dict[str, Any], marks: dict[str, Mark], assignmen
     id, name = _text(record["id"]), _text(record["name"])
     numbers = tuple(map(_text, _texts(record.get("numbers") or [])))
     typed = _text(record.get("student_number") or "")
-    if assignment == QUIZ and not numbers and "status" in record:
+    if assignment == QUIZ and not numbers and _handed_in(record):
         numbers = (typed or id,)  # from the roster
     elif not typed and _id_is_a_student_number(id, record):
         typed = id
@@ -95,9 +95,13 @@ def _entry(file: Path, record: dict[str, Any], marks: dict[str, Mark], assignmen
         section=_text(record.get("section") or ""),
         numbers=numbers,
         typed=typed,
-        flagged=_is_number_in_doubt(record),
+        number_in_doubt=_is_number_in_doubt(record),
         named_by_lms=name != id and id.isdigit() and id != typed,
     )
+
+
+def _handed_in(record: dict[str, Any]) -> bool:
+    return "status" in record  # those under "absent" have none
 
 
 def _is_number_in_doubt(record: dict[str, Any]) -> bool:
@@ -108,7 +112,7 @@ def _is_number_in_doubt(record: dict[str, Any]) -> bool:
 
 def _id_is_a_student_number(id: str, record: dict[str, Any]) -> bool:
     """An LMS's id can be as long as one, but it is never the whole name of a folder or file."""
-    if full_numbers(id) != (id,) or "status" not in record:
+    if full_numbers(id) != (id,) or not _handed_in(record):
         return False
     return "student_number" not in record or id in re.split(r"[/.]", record["source"])
 
@@ -135,18 +139,32 @@ def _mark(record: dict[str, Any], most: float) -> Mark:
         raise ValueError(f"{record['status']!r} is not a status")
     if record["score"] is None:
         return Mark("unmarked", why=UNREADABLE)
-    asked = _asked(record)
-    by_hand = any(
-        one["question"] == "total" and one["score"] is not None for one in record.get("overrides", ())
+    why = None
+    if record.get("unmarked"):
+        why = WRITTEN_WAITS
+    elif record["status"] != "graded":
+        why = REVIEW_WAITS
+    return Mark(
+        "provisional" if why else "marked",
+        percent=100 * _number(record["score"]) / most,
+        why=why,
+        questions={} if _has_total_by_hand(record) else _fractions(record),
+        mistakes=_mistakes(record),
     )
-    fractions = {
-        name: None if question["score"] is None else _number(question["score"]) / question["max_score"]
-        for name, question in asked.items()
-        if _number(question["max_score"]) and not by_hand
-    }
-    mistakes = frozenset(
-        id for one in asked.values() if one.get("mistakes") for id in _texts(one["mistakes"])
-    )
-    why = WRITTEN_WAITS if record.get("unmarked") else None if record["status"] == "graded" else REVIEW_WAITS
-    percent = 100 * _number(record["score"]) / most
-    return Mark("provisional" if why else "marked", percent, why, fractions, mistakes)
+
+
+def _has_total_by_hand(record: dict[str, Any]) -> bool:
+    return any(one["question"] == "total" and one["score"] is not None for one in record.get("overrides", ()))
+
+
+def _fractions(record: dict[str, Any]) -> dict[str, float | None]:
+    fractions: dict[str, float | None] = {}
+    for name, question in _asked(record).items():
+        if most := _number(question["max_score"]):
+            fractions[name] = None if question["score"] is None else _number(question["score"]) / most
+    return fractions
+
+
+def _mistakes(record: dict[str, Any]) -> frozenset[str]:
+    questions = _asked(record).values()
+    return frozenset(id for question in questions for id in _texts(question.get("mistakes") or []))

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.text import Text, joined, printable
-from ..course import Course
+from ..course import Course, blaming
+from ..intake.files import distinct_paths
 from ..swap import LITTER, WORK, Swap
+from ..term_plan import TermPlan
 from .attainment import outcomes_of
 from .entries import Entry, Source
 from .joining import join
@@ -44,19 +46,18 @@ def read_term(folders: Sequence[Path], sheets: Sequence[Path], course: Course) -
     plan = course.term
     if not plan.weights:
         raise InputError(f"{course.path} needs [term.weights], with a line such as cell = 25 for each mark.")
-    sources = [read_results(folder, plan.weights) for folder in _distinct(folders)]
+    sources = [read_results(folder, plan.weights) for folder in distinct_paths(folders)]
     graded = {column for source in sources for column in source.columns}
     notices = [] if plan.letters else [NO_LETTERS]
-    for sheet in _distinct(sheets):
+    for sheet in distinct_paths(sheets):
         source, unused = read_marks(sheet, plan)
         sources.append(source)
         if unused:
             notices.append(UNUSED.fill(file=printable(sheet.name), columns=printable(", ".join(unused))))
-    try:
-        _check_columns(course, sources)
-        by_hand, outcomes = _numbered_by_hand(course, sources), outcomes_of(plan, sources)
-    except InputError as error:
-        raise InputError(f"{course.path}: {error}") from None
+    with blaming(course.path):
+        _check_columns(plan, sources)
+        by_hand = _numbered_by_hand(plan, sources)
+        outcomes = outcomes_of(plan, sources)
     found = join([entry for source in sources for entry in source.entries], by_hand)
     rows = standings(found, plan, graded)
     marks = {outcome.id: [outcome.mark(row) for row in rows] for outcome in outcomes}
@@ -67,33 +68,32 @@ def summary(term: Term, out: Path) -> str:
     lines = [counts(term), *term.notices]
     for doubt in term.doubts[:MOST_LINES]:
         lines.append(joined(["", doubt.entry.where, doubt.entry.name, doubt.reason], "  "))
-    lines += [ABOUT_DOUBTS] if term.doubts else []
-    files = ["", Text("Files")(term.lang), *(f"  {out / name}" for name in FILES)]
-    return "\n".join([*(printable(line(term.lang), 500) for line in lines), *files])
+    if term.doubts:
+        lines.append(ABOUT_DOUBTS)
+    said = [printable(line(term.lang), limit=500) for line in lines]
+    files = [f"  {out / name}" for name in FILES]
+    return "\n".join([*said, "", Text("Files")(term.lang), *files])
 
 
-def _distinct(paths: Sequence[Path]) -> list[Path]:
-    return list({path.resolve(): path for path in paths}.values())
-
-
-def _check_columns(course: Course, sources: Sequence[Source]) -> None:
-    for column, weight in course.term.weights.items():
+def _check_columns(plan: TermPlan, sources: Sequence[Source]) -> None:
+    for column, weight in plan.weights.items():
         if weight and not any(column in source.columns for source in sources):
             raise InputError(
                 f"[term.weights] has {column}, but no results folder or --marks file does. Add its folder, "
                 "or a column of that name, which may stay empty until it is marked."
             )
-    for column in course.term.out_of:
+    for column in plan.out_of:
         if not any(column in source.columns for source in sources if not source.assignment):
             raise InputError(
                 f"[term.out_of] is for --marks files. A results folder, as of {column}, has its own maximum."
             )
 
 
-def _numbered_by_hand(course: Course, sources: Sequence[Source]) -> dict[Entry, str]:
+def _numbered_by_hand(plan: TermPlan, sources: Sequence[Source]) -> dict[Entry, str]:
+    graded = [entry for source in sources for entry in source.entries if not entry.is_from_sheet]
     numbered = {}
-    for column, numbers in course.term.numbers.items():
-        entries = [e for source in sources if source.assignment for e in source.entries if column in e.marks]
+    for column, numbers in plan.numbers.items():
+        entries = [entry for entry in graded if column in entry.marks]
         for id, number in numbers.items():
             named = [entry for entry in entries if id in (entry.id, entry.where)]
             if not named:

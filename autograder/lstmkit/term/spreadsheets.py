@@ -4,27 +4,26 @@ import io
 
 import xlsxwriter
 
-from ..core.text import joined
 from ..sheets import as_cell, csv_bytes
 from . import tables
-from .tables import Term, Value
+from .tables import Table, Term, Value
 
 WIDEST = 60
 LONGEST_TITLE = 31  # of a worksheet, in Excel
 
 
 def term_csv(term: Term) -> bytes:
-    rows: list[list[Value]] = [
-        ["student_number", "name", "section", *term.plan.weights, "total", "letter", "notes"]
+    header: list[Value] = [
+        "student_number",
+        "name",
+        "section",
+        *term.plan.weights,
+        "total",
+        "letter",
+        "notes",
     ]
-    rows += [
-        [
-            *(row.number, row.name, row.section, *map(tables.shown, row.marks.values())),
-            *(row.total, row.letter, joined(row.notes, "; ")(term.lang)),
-        ]
-        for row in term.rows
-    ]
-    return csv_bytes([_cell(value) for value in row] for row in rows)
+    rows = [tables.grade_cells(row, term.lang, states={}) for row in term.rows]
+    return csv_bytes([_cell(value) for value in row] for row in (header, *rows))
 
 
 def _cell(value: Value) -> str:
@@ -37,23 +36,27 @@ def workbook(term: Term) -> bytes:
     data = io.BytesIO()
     parts = (tables.grades, tables.doubts, tables.letters, tables.outcomes, tables.outcomes_by_student)
     with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
-        bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
         for table in (part(term) for part in parts):
-            if not table.rows:
-                continue
-            sheet = book.add_worksheet(table.title[:LONGEST_TITLE])
-            sheet.freeze_panes(1, 0)
-            sheet.autofilter(0, 0, len(table.rows), len(table.header) - 1)
-            sheet.ignore_errors({"number_stored_as_text": "A:C"})
-            for index, column in enumerate(zip(table.header, *table.rows, strict=True)):
-                sheet.set_column(index, index, min(max(len(str(value)) for value in column) + 3, WIDEST))
-            for index, title in enumerate(table.header):
-                sheet.write_string(0, index, title, bold)
-            for line, row in enumerate(table.rows, 1):
-                for index, value in enumerate(row):
-                    # The library's own `write` would take some names for formulas or links.
-                    if isinstance(value, str):
-                        sheet.write_string(line, index, value, text)
-                    elif value is not None:
-                        sheet.write_number(line, index, value)
+            if table.rows:
+                _add_worksheet(book, table)
     return data.getvalue()
+
+
+def _add_worksheet(book: xlsxwriter.Workbook, table: Table) -> None:
+    bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+    sheet = book.add_worksheet(table.title[:LONGEST_TITLE])
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(table.rows), len(table.header) - 1)
+    sheet.ignore_errors({"number_stored_as_text": "A:C"})
+    for index, column in enumerate(zip(table.header, *table.rows, strict=True)):
+        longest = max(len(str(value)) for value in column)
+        sheet.set_column(index, index, min(longest + 3, WIDEST))
+    for index, title in enumerate(table.header):
+        sheet.write_string(0, index, title, bold)
+    for line, row in enumerate(table.rows, 1):
+        for index, value in enumerate(row):
+            # The library's own `write` would take some names for formulas or links.
+            if isinstance(value, str):
+                sheet.write_string(line, index, value, text)
+            elif value is not None:
+                sheet.write_number(line, index, value)

@@ -36,12 +36,13 @@ def standings(found: Joined, plan: TermPlan, graded: Collection[str]) -> list[St
     """`graded` are the columns that have a results folder."""
     sections = {person: _section(person) for person in found.people}
     sizes = Counter(sections.values())
+    # A section with no work at all in a column has probably had its folder left out.
     covered = {
         (section, column)
         for person, section in sections.items()
         for entry in person.entries
         for column in entry.marks
-        if not entry.line and _has_work(entry, column)
+        if not entry.is_from_sheet and _has_work(entry, column)
     }
     strays = {
         column: [doubt.entry for doubt in found.strays if _has_work(doubt.entry, column)]
@@ -74,7 +75,7 @@ def rounded(number: float) -> float:
 
 def _section(person: Person) -> str:
     """The lecturer's own sheet comes first."""
-    entries = sorted(person.entries, key=lambda entry: not entry.line)
+    entries = sorted(person.entries, key=lambda entry: not entry.is_from_sheet)
     return next((entry.section for entry in entries if entry.section), "")
 
 
@@ -94,7 +95,7 @@ def _given(person: Person, column: str) -> Mark | None:
     stated = [
         (entry, entry.marks[column])
         for entry in person.entries
-        if column in entry.marks and (entry.line or _has_work(entry, column))
+        if column in entry.marks and (entry.is_from_sheet or _has_work(entry, column))
     ]
     if any(mark.state == "excused" for _, mark in stated):
         return Mark("excused")
@@ -104,7 +105,7 @@ def _given(person: Person, column: str) -> Mark | None:
     for second, other in others:
         if (other.state, other.percent) == (mark.state, mark.percent):
             continue
-        if first.line or second.line:
+        if first.is_from_sheet or second.is_from_sheet:
             raise InputError(
                 f"{first.where} and {second.where} give {person.number or person.email} different marks for "
                 f"{column}. Empty the sheet's cell. To change a graded mark, use that folder's overrides.csv."
@@ -125,11 +126,19 @@ def _standing(person: Person, section: str, marks: dict[str, Mark], plan: TermPl
     if counted:
         earned = sum(weight * (mark.percent or 0) for weight, mark in counted)
         total = rounded(earned / sum(weight for weight, _ in counted))
-    if total is None:
+    else:
         notes.append(ALL_EXCUSED)
-    elif plan.letters and not waits:
+    if total is not None and plan.letters and not waits:
         letter = next((letter for letter, lowest in plan.letters.items() if total >= lowest), "")
-        notes += [] if letter else [BELOW_LETTERS]
+        if not letter:
+            notes.append(BELOW_LETTERS)
     return Standing(
-        person.number or person.email, person.name, section, marks, total, waits, letter, tuple(notes)
+        number=person.number or person.email,
+        name=person.name,
+        section=section,
+        marks=marks,
+        total=total,
+        waits=waits,
+        letter=letter,
+        notes=tuple(notes),
     )
