@@ -13,7 +13,7 @@ LESSON_FILES = ("lesson.py", "lesson.ipynb")
 
 
 def _folder_of(package: str) -> Path:
-    """The engine in autograder.zip comes without these two."""
+    """The engine in autograder.zip has no suites or solutions. There, this folder does not exist."""
     spec = find_spec(f"lstmkit.{package}")
     return Path(spec.origin).parent if spec and spec.origin else Path(__file__).with_name(package)
 

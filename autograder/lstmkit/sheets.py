@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -25,7 +25,9 @@ def as_cell(words: str) -> str:
 
 
 def from_cell(cell: str) -> str:
-    return (cell[1:] if cell.startswith("'") and FORMULA.match(cell[1:]) else cell).strip()
+    """Undoes `as_cell`."""
+    unguarded = cell.removeprefix("'")
+    return (unguarded if FORMULA.match(unguarded) else cell).strip()
 
 
 def folded(words: str) -> str:
@@ -42,14 +44,14 @@ def csv_bytes(
         line = io.StringIO()
         # Written with CRLF, so that a cell that holds either character is quoted.
         csv.writer(line, delimiter=separator).writerow(row)
-        lines.append(line.getvalue()[:-2] + newline)
+        lines.append(line.getvalue().removesuffix("\r\n") + newline)
     return "".join(lines).encode("utf-8-sig" if bom else "utf-8")
 
 
 @dataclass(frozen=True)
 class Row:
     line: int
-    cells: tuple[str, ...]  # as they are in the file, and at least as many as the header has
+    cells: tuple[str, ...]  # as they are in the file. Below the header, as many as it has
     is_too_wide: bool = False  # it had more cells than the header, and those were empty
 
 
@@ -62,6 +64,10 @@ class Sheet:
     newline: str
     bom: bool
     above: tuple[Row, ...] = ()  # the lines above the header, such as a title
+    # What `column` has found, since it is asked again for every row.
+    _found: dict[tuple[str, ...], list[int]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     def columns(self, *titles: str) -> list[int]:
         """Every column that has one of these titles."""
@@ -74,13 +80,11 @@ class Sheet:
             headings.setdefault(folded(title), []).append(index)
         return headings
 
-    @cached_property
-    def _found(self) -> dict[tuple[str, ...], list[int]]:
-        return {}
-
     def column(self, *titles: str) -> int | None:
-        if (found := self._found.get(titles)) is None:  # it is asked again for every row
-            found = self._found[titles] = self.columns(*titles)
+        """The one column that has one of these titles, if there is one."""
+        if titles not in self._found:
+            self._found[titles] = self.columns(*titles)
+        found = self._found[titles]
         if len(found) > 1:
             raise InputError(f'{self.path} has {len(found)} columns named "{titles[0]}". Keep one.')
         return found[0] if found else None
@@ -141,8 +145,8 @@ def parse_sheet(path: Path, text: str, *headers: Sequence[str]) -> Sheet:
 def _find_header(path: Path, lines: list[str], headers: Sequence[Sequence[str]]) -> tuple[int, str]:
     for index, line in enumerate(lines[:HEADER_LINES]):
         for separator in SEPARATORS:
-            cells = _cells(line, separator)
-            if any(set(map(folded, titles)) <= set(map(folded, cells)) for titles in headers):
+            cells = set(map(folded, _cells(line, separator)))
+            if any(cells.issuperset(map(folded, titles)) for titles in headers):
                 return index, separator
     wanted = "; or ".join(", ".join(titles) for titles in headers)
     raise InputError(f"{path} has no header row with the columns {wanted}.")
@@ -167,7 +171,8 @@ def _read_rows(path: Path, lines: list[str], start: int, separator: str) -> list
                     f'Put quotes around any cell that holds a "{separator}".'
                 )
             if "".join(cells).strip():
-                rows.append(Row(line, (*cells[:width], *[""] * (width - len(cells))), len(cells) > width))
+                padded = cells + [""] * (width - len(cells))
+                rows.append(Row(line, tuple(padded[:width]), is_too_wide=len(cells) > width))
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line} is cut short or has a stray quote ({error}).") from None

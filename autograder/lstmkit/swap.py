@@ -1,4 +1,9 @@
-"""Replaces some of a folder's entries all together, or not at all."""
+"""Replaces some of a folder's entries all together, or not at all.
+
+The new entries are written to `new`, in the folder's work folder. The old ones move to `leaving`, which is
+renamed `left` once it has them all, and `trash` once the new ones are in place. So whichever of these is found
+tells how far a killed run got.
+"""
 
 import json
 import shutil
@@ -26,10 +31,11 @@ class Swap:
 
     @contextmanager
     def staging(self, briefly: bool = False) -> Iterator[Path]:
-        """An empty folder for the new entries. Others wait for a swap that is brief, and else are refused."""
+        """An empty folder for the new entries. Another run waits if this one is brief, and else is refused."""
         work = self.folder / WORK
         work.mkdir(parents=True, exist_ok=True)
         with ExitStack() as locks:
+            # Every run passes through the queue. A brief one holds it to the end, and so makes the others wait.
             queue = locks.enter_context(FileLock(work / "queue" / "lock"))
             try:
                 locks.enter_context(FileLock(work / "lock").acquire(blocking=False))
@@ -51,7 +57,7 @@ class Swap:
     def commit(self) -> None:
         """Only renames happen here, and they can be undone from any point before the last."""
         work = self.folder / WORK
-        # Whoever rolls this back may have other entries of their own.
+        # For the run that rolls this one back, since it may replace other entries.
         (work / "names").write_text(json.dumps(list(self.names)), encoding="utf-8")
         _move(self.names, self.folder, work / "leaving")
         (work / "leaving").rename(work / "left")
@@ -70,6 +76,7 @@ class Swap:
         (work / "names").unlink(missing_ok=True)
 
     def _names_in_flight(self) -> Collection[str]:
+        """The first release did not record them."""
         path = self.folder / WORK / "names"
         return json.loads(path.read_bytes()) if path.exists() else self.names
 
