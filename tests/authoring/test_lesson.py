@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lstmkit.authoring.formats import as_notebook
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.errors import InputError
 
@@ -112,7 +113,9 @@ def test_the_staff_package_is_never_named(lesson_of):
 
 
 def test_the_notebook_is_valid_and_folds_its_set_up(lesson_of):
-    notebook = lesson_of("# %% [markdown] en\n# Hi\n# %%\nx = 1\n").notebook("en", setup="grader = 1")
+    notebook = as_notebook(
+        lesson_of("# %% [markdown] en\n# Hi\n# %%\nx = 1\n").cells("en"), setup="grader = 1"
+    )
     nbformat.validate(notebook)
     assert [cell["source"] for cell in notebook["cells"]] == ["grader = 1", "Hi", "x = 1"]
     assert notebook["cells"][0]["metadata"] == {"cellView": "form", "jupyter": {"source_hidden": True}}

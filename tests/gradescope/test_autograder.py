@@ -22,7 +22,7 @@ import pytest
 
 from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.gradescope import write_autograder
+from lstmkit.gradescope import autograder_zip
 from lstmkit.key_cache import load_key
 from sandbox.talk import KERNELS, on_host
 
@@ -53,7 +53,7 @@ def key():
 @pytest.fixture(scope="module")
 def autograder(key, tmp_path_factory):
     path = tmp_path_factory.mktemp("release") / "autograder.zip"
-    write_autograder(key, "en", path)
+    path.write_bytes(autograder_zip(key, "en"))
     return path
 
 
@@ -289,7 +289,7 @@ def test_gradescope_gives_no_mark_when_confinement_fails(gradescope):
 
 def test_the_language_and_dropped_questions_travel_in_the_zip(key, python_without_lstmkit, tmp_path):
     questions = tuple(replace(question, dropped=question.id == "sigmoid") for question in key.questions)
-    write_autograder(replace(key, questions=questions), "id", tmp_path / "autograder.zip")
+    (tmp_path / "autograder.zip").write_bytes(autograder_zip(replace(key, questions=questions), "id"))
     results = Gradescope(tmp_path, tmp_path / "autograder.zip", python_without_lstmkit).run(
         {"cell.py": RIGHT}
     )

@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from lstmkit.authoring.files import write_files
 from lstmkit.cli import main
 from lstmkit.core.errors import InputError
 from lstmkit.core.key.keyfile import key_from_bytes
-from lstmkit.release.folder import check_replaceable, replace_release, write_files
+from lstmkit.release.folder import check_replaceable, replace_release
 
 FILES = {"student/cell.py": b"x = ...", "student/tests/old.py": b"old", "autograder.zip": b"zip"}
 

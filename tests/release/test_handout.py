@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from markdown import markdown
 
 from lstmkit.assignment import bundled_assignments, find_assignment
-from lstmkit.authoring.lesson import Block
+from lstmkit.authoring.formats import as_script, notebook_file
+from lstmkit.authoring.source import Block
 from lstmkit.core.key import Key, Question
 from lstmkit.core.source.document import read_document
 from lstmkit.core.source.identity import Identity, identity
@@ -20,7 +21,7 @@ from lstmkit.core.source.written import written_answer
 from lstmkit.core.text import LANGUAGES, Text
 from lstmkit.course import parse_course
 from lstmkit.release import Handout
-from lstmkit.release.student import Edited, skeleton_files, student_files
+from lstmkit.release.student import student_files
 from release.helpers import marked, notebook, released
 
 COURSE = """
@@ -99,8 +100,10 @@ CELLS = [Block("markdown", "Two of them."), Block("code", "def f(): ...\ndef g()
 
 
 def files_with(handout):
-    cells = (handout.with_terms(CELLS, KEY, "en", is_script) for is_script in (False, True))
-    return skeleton_files("own", *(Edited(tuple(CELLS), shown=shown) for shown in cells), "en")
+    return {
+        "own.ipynb": notebook_file(handout.with_terms(CELLS, KEY, "en", is_script=False)),
+        "own.py": as_script(handout.with_terms(CELLS, KEY, "en", is_script=True)).encode(),
+    }
 
 
 def test_questions_without_a_heading_are_listed_at_the_top():

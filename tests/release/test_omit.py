@@ -10,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from lstmkit.assignment import bundled_assignments, find_assignment
+from lstmkit.authoring.formats import as_script
 from lstmkit.cli import main
 from lstmkit.core.errors import InputError
 from lstmkit.core.execution.unconfined import PlainLauncher
@@ -20,7 +21,7 @@ from lstmkit.core.text import LANGUAGES
 from lstmkit.course import parse_course
 from lstmkit.cutting import cut_lesson
 from lstmkit.release import Handout
-from lstmkit.release.student import Edited, student_files
+from lstmkit.release.student import student_files
 from release.helpers import edit, execute, lesson, marked, notebook, python, shown, sign, staff_key, without
 
 HEADING = re.compile(r"^# #+ (Question|Soal|Part|Bagian) (\d+)", re.MULTILINE)
@@ -49,7 +50,7 @@ def test_every_question_and_part_can_go_once_those_that_need_it_do(name, tmp_pat
         assert omit in cut.omitted or omit in parts
         assert len({tuple(cell.kind for cell in cut.cells(lang)) for lang in LANGUAGES}) == 1, omit
         for lang in LANGUAGES:
-            stubs, solved = (Edited((), shown=cut.cells(lang, one)).script(lang) for one in (False, True))
+            stubs, solved = as_script(cut.cells(lang)), as_script(cut.cells(lang, solved=True))
             (tmp_path / f"{omit} {lang}.py").write_text(stubs, encoding="utf-8")
             (tmp_path / f"{omit} {lang} solved.py").write_text(solved, encoding="utf-8")
             assert set(re.findall(r'grader\.check\("(\w+)"', stubs)) == left, omit

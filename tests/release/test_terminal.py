@@ -8,7 +8,7 @@ import nbformat
 import pytest
 
 from lstmkit.assignment import find_assignment
-from lstmkit.release.folder import write_files
+from lstmkit.authoring.files import write_files
 from lstmkit.release.student import student_files
 from release.helpers import edit, lesson, notebook, python, released, staff_key, without
 

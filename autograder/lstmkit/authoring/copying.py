@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ..assignment import Assignment
 from ..core.text import Text
-from .lesson import files_in
+from .files import files_in
+from .formats import KERNEL
 
 TEMPLATES = Path(__file__).parents[1] / "template"
 LONGEST_LINE = 110
@@ -45,7 +46,8 @@ def _with_indonesian(source: bytes) -> bytes:
         after = lines[(call.end_lineno or 0) - 1][call.end_col_offset :]
         both = [json.dumps(text(lang), ensure_ascii=False).encode() for lang in ("en", "id")]
         arguments = b", ".join(both)
-        if len(before + arguments) > LONGEST_LINE and len(after) <= len(b",)"):
+        ends_its_line = len(after) <= len(b",)")
+        if ends_its_line and len(before + arguments) > LONGEST_LINE:
             new_line = b"\n" + b" " * (len(before) - len(before.lstrip()))
             arguments = b"".join(new_line + b"    " + one + b"," for one in both) + new_line
         lines[call.lineno - 1 : call.end_lineno] = [before + b"Text(" + arguments + b")" + after]
@@ -53,6 +55,7 @@ def _with_indonesian(source: bytes) -> bytes:
 
 
 def _notebook(script: str) -> bytes:
+    """The lesson as its author edits it, with its markers and staff cells."""
     from nbformat import v4, writes
 
     _, *parts = re.split(r"^# %% ?(.*)\n", script, flags=re.MULTILINE)
@@ -63,5 +66,4 @@ def _notebook(script: str) -> bytes:
             cells.append(v4.new_markdown_cell(f"<!-- {header.split()[-1]} -->\n{text}"))
         else:
             cells.append(v4.new_code_cell(f"# %% {header}\n{body}" if header else body))
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
-    return f"{writes(v4.new_notebook(cells=cells, metadata={'kernelspec': kernel}))}\n".encode()
+    return f"{writes(v4.new_notebook(cells=cells, metadata={'kernelspec': KERNEL}))}\n".encode()

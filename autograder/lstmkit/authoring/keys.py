@@ -8,14 +8,14 @@ from ..assignment import SUITES, Assignment
 from ..core.errors import InputError
 from ..core.key import Key
 from ..core.source.document import Cell, Document
-from ..core.source.program import program
 from ..core.source.reference import reference_program
 from ..core.source.statements import statements
 from ..core.text import LANGUAGES
 from .builder import KeyBuilder, UnfitAnswer
 from .exercise import Exercise, Suite
-from .lesson import LessonSource, files_in, read_lesson
-from .source import Fault, SourceFile, described, read_source
+from .files import files_in
+from .lesson import LessonSource, read_lesson
+from .source import Fault, SourceFile, described, program_of, read_source
 from .suites import load_suite, place_in_suite, place_that_raised
 
 SHARED_IMPORT = re.compile(r"^from lstmkit\.suites\.(\w+)\.drivers import (\([^)]*\)|.*)", re.MULTILINE)
@@ -66,9 +66,7 @@ def _placed(error: BaseException, exercise: Exercise, assignment: Assignment, le
 
 def _stubs(assignment: Assignment, suite: Suite, lesson: LessonSource) -> dict[str, str]:
     """Each answer's code in the skeleton, which must not be the solution."""
-    skeleton, solved = (
-        program(Document((Cell(0, lesson.script("en", is_solved)),)), {}) for is_solved in (False, True)
-    )
+    skeleton, solved = program_of(lesson.script("en")), program_of(lesson.reference())
     stubs, file = {}, lesson.file
     for exercise in sorted(suite.exercises, key=lambda exercise: exercise.question.id):
         name = exercise.question.id

@@ -1,13 +1,17 @@
 """An author's file as numbered lines of Python, whether it is a script or a notebook, and faults in it."""
 
+import ast
 import json
 import re
 import traceback
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from ..core.errors import InputError
+from ..core.source.document import Cell, Document
+from ..core.source.program import Program, program
 from ..core.text import LANGUAGES
 
 Kind = Literal["markdown", "code", "setup", "staff"]
@@ -30,7 +34,7 @@ class Fault(InputError):
 
 @dataclass(frozen=True)
 class SourceFile:
-    path: Path = Path()
+    path: Path
     text: str = ""
     places: tuple[str, ...] = ()  # in a notebook, the cell and line of each line of `text`
 
@@ -53,11 +57,26 @@ class SourceFile:
     def line_that_raised(self, error: BaseException) -> int:
         """The innermost of this file, or 0."""
         frames = traceback.walk_tb(error.__traceback__)
-        return [0, *(line for frame, line in frames if frame.f_code.co_filename == str(self.path))][-1]
+        lines = [line for frame, line in frames if frame.f_code.co_filename == str(self.path)]
+        return lines[-1] if lines else 0
 
 
 def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def program_of(code: str) -> Program:
+    return program(Document((Cell(0, code),)), stubs={})
+
+
+def with_nodes_replaced(code: str, edits: Iterable[tuple[ast.expr | ast.stmt, str]]) -> str:
+    """Puts each text in place of its node. The parser counts columns in bytes."""
+    lines = code.encode().split(b"\n")
+    for node, text in sorted(edits, key=lambda edit: (edit[0].lineno, edit[0].col_offset), reverse=True):
+        first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
+        before, after = lines[first][: node.col_offset], lines[last][node.end_col_offset :]
+        lines[first : last + 1] = [before + text.encode() + after]
+    return b"\n".join(lines).decode()
 
 
 def read_source(path: Path) -> SourceFile:
@@ -69,14 +88,15 @@ def read_source(path: Path) -> SourceFile:
         raise SourceFile(path).fault(line, "this is not UTF-8 text. Save it as UTF-8.") from None
     places: tuple[str, ...] = ()
     if path.suffix == ".ipynb":
-        text, places = _as_script(path, text)
+        text, places = _notebook_as_script(path, text)
     lines = (line.rstrip(" \t") for line in _lines(text))
     source = SourceFile(path, "\n".join(lines), places)
     try:
         compile(source.text, str(path), "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         line = getattr(error, "lineno", None) or source.last_line_with("\0")
-        is_magic = "".join(source.text.split("\n")[line - 1 : line]).lstrip().startswith(("%", "!"))
+        text_of_line = dict(enumerate(source.text.split("\n"), 1)).get(line, "")
+        is_magic = text_of_line.lstrip().startswith(("%", "!"))
         cause = "students also get a script, so leave out % and ! commands" if is_magic else error.args[0]
         raise source.fault(line, f"this is not valid Python: {cause}") from None
     return source
@@ -86,7 +106,7 @@ def _lines(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", text)
 
 
-def _as_script(path: Path, text: str) -> tuple[str, tuple[str, ...]]:
+def _notebook_as_script(path: Path, text: str) -> tuple[str, tuple[str, ...]]:
     """Only the cells' sources are read: a saved output may show an answer."""
     lines, places = [], []
     try:

@@ -9,15 +9,13 @@ from typing import Any
 
 from ..core.key import Mistake, Question
 from ..core.key.codec import encode, plain
-from ..core.source.document import Cell, Document
-from ..core.source.program import Program, program
 from ..core.source.reference import reference_program
 from ..core.text import Lesson, Text, joined
 from . import staff
 from .exercise import Exercise, Suite, concept, number
 from .lesson import LessonSource, tr
 from .rehearsal import Rehearsal
-from .source import Block, SourceFile, described
+from .source import Block, SourceFile, described, program_of
 from .staff import Asked, Function, WrongVersion
 
 VOCABULARY = {name: getattr(staff, name) for name in ("question", "mistake", "written", "equivalent")}
@@ -129,7 +127,7 @@ class ExerciseMaker:
                 node.decorator_list = [
                     one for one in node.decorator_list if "mistake(" not in ast.unparse(one)
                 ]
-        needed = _program(self.lesson.reference() + ast.unparse(tree)).needed_by({wrong_name}).statements
+        needed = program_of(self.lesson.reference() + ast.unparse(tree)).needed_by({wrong_name}).statements
         tree = ast.parse("\n".join(found.source for found in needed))
         renamed = {name: f"right_{name}", wrong_name: name}
         for part in ast.walk(tree):
@@ -145,7 +143,7 @@ class ExerciseMaker:
 def _run(lesson: LessonSource) -> tuple[dict[str, Any], staff.Declarations]:
     """The solved answers, and what the staff cells declare. The lesson's experiments are not run."""
     file, staff_code = lesson.file, _code_of(lesson.staff)
-    staffs = _program(staff_code)
+    staffs = program_of(staff_code)
     if redefined := next(filter(None, map(staffs.binder, lesson.asked)), None):
         what = (
             "this has the name of an answer. A wrong version needs its own name, which is the mistake's id."
@@ -175,7 +173,7 @@ def _solved(lesson: LessonSource, names: set[str]) -> dict[str, Any]:
 
 def _check_all_are_asked(lesson: LessonSource, asked: set[str]) -> None:
     """Students would answer it, and get no marks. What other code uses may be a helper."""
-    skeleton, solved = (_program(lesson.script("en", is_solved)) for is_solved in (False, True))
+    skeleton, solved = program_of(lesson.script("en")), program_of(lesson.reference())
     shown = {found.source for found in skeleton.statements}
     used = {name for found in solved.statements for name in found.uses}
     for found in solved.statements:
@@ -219,7 +217,3 @@ def _code_of(blocks: Iterable[Block]) -> str:
     for block in blocks:
         code += "\n" * (block.line - 1 - code.count("\n")) + block.source
     return code
-
-
-def _program(code: str) -> Program:
-    return program(Document((Cell(0, code),)), {})

@@ -19,6 +19,7 @@ def new(name: Path, original: str | None, lang: str | None, notebook: bool) -> N
     """Start an assignment of your own, in a new folder NAME."""
     from ..assignment import bundled_assignments, find_assignment
     from ..authoring.copying import copied_files, template_files
+    from ..authoring.files import write_files
 
     if not re.fullmatch(r"[A-Za-z][\w-]*", name.name, re.ASCII):
         raise InputError(
@@ -38,9 +39,7 @@ def new(name: Path, original: str | None, lang: str | None, notebook: bool) -> N
         )
     else:
         files = copied_files(find_assignment(original))
-    for file, data in files.items():
-        (name / file).parent.mkdir(parents=True, exist_ok=True)
-        (name / file).write_bytes(data)
+    write_files(name, files)
     if original:
         click.echo(
             f"Wrote {name}. Its text is in lesson.py, and its title and points in suite.py. Edit them, then run:"

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..authoring.source import program_of
 from ..core.key import Key, Question
 from ..core.source.document import Cell, Document
-from ..core.source.program import is_store, owner, program
+from ..core.source.program import is_store, owner
 from ..core.source.statements import Statement, statements
 
 PREPARING = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
@@ -145,7 +146,7 @@ def called_by_cases(question: Question, key: Key) -> set[str]:
     """The answers that a question's drivers ask for, as `answers.name` or by a name among their arguments."""
     driven = [case for case in question.cases if case.driver]
     driven += [case.for_students for case in question.cases if case.for_students]
-    drivers = program(Document((Cell(1, key.drivers),)), {}).closure(case.driver for case in driven)
+    drivers = program_of(key.drivers).closure(case.driver for case in driven)
     source = "\n".join(found.source for found in drivers)
     holders = {
         "answers",

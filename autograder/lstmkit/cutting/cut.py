@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from ..authoring.lesson import Block, LessonSource
+from ..authoring.lesson import LessonSource
+from ..authoring.source import Block
 from ..core.errors import InputError
 from ..core.key import Key
 from ..core.text import LANGUAGES

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 
-from ..authoring.lesson import Block
+from ..authoring.source import Block
 from .code import Code
 
 PART_WORDS = ("part", "section", "chapter", "bagian", "bab")
@@ -58,7 +58,7 @@ class Passage:
 
 
 def passages_of(text: str, cell: int) -> Iterator[Passage]:
-    """`joined` gives the text back."""
+    """`cell_text` gives the text back."""
     lines: list[str] = []
     gap, blank_lines, is_fenced = "", 0, False
     for line in text.split("\n"):
@@ -75,7 +75,7 @@ def passages_of(text: str, cell: int) -> Iterator[Passage]:
     yield Passage(cell, "\n".join(lines), gap=gap)
 
 
-def joined(passages: Sequence[Passage], texts: Sequence[str]) -> str:
+def cell_text(passages: Sequence[Passage], texts: Sequence[str]) -> str:
     """One cell's text, with each passage reworded. One with no text leaves its gap to the next."""
     whole = gap = ""
     for passage, text in zip(passages, texts, strict=True):

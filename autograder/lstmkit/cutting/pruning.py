@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from ..authoring.lesson import Block
+from ..authoring.source import Block
 from ..core.errors import InputError
 from . import hints
 from .code import Chunk, chunks_of
 from .numbering import Numbering, words_in
-from .outline import Outline, Passage, joined
+from .outline import Outline, Passage, cell_text
 
 # A bare word such as "train" may be English, unless it has an underscore.
 NAME_IN_TEXT = re.compile(r"`(\w+)[`(]|\b(\w+_\w+)\b")
@@ -179,7 +179,7 @@ class Pruning:
     def _source(self, number: int, cell: Block) -> str:
         if cell.kind == "markdown":
             passages = self._outline.in_cell[number]
-            return joined(passages, list(map(self._text, passages)))
+            return cell_text(passages, list(map(self._text, passages)))
         kept = [chunk for chunk in self._code.in_cell[number] if chunk in self._kept]
         if len(kept) == len(self._code.in_cell[number]):
             return self.renumbered(cell.source, number)

@@ -1,5 +1,5 @@
 """autograder.zip, which gives the marks of `lstmkit grade` under `otter run` and on Gradescope."""
 
-from .archive import write_autograder
+from .archive import autograder_zip
 
-__all__ = ["write_autograder"]
+__all__ = ["autograder_zip"]

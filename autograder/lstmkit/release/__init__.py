@@ -1,12 +1,11 @@
 """What `lstmkit build` writes: the students' folder, the autograder, and the staff's notebook."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ..assignment import Assignment
 from ..authoring.lesson import read_lesson
 from ..core.key import Key
-from ..gradescope import write_autograder
+from ..gradescope import autograder_zip
 from .folder import check_replaceable, replace_release
 from .handout import Handout
 from .staff import NOTEBOOK, staff_notebook
@@ -25,9 +24,7 @@ def build(
     check_replaceable(out, assignment.name)
     read_lesson(assignment.lesson).require(lang)
     files = {f"student/{name}": data for name, data in student_files(assignment, key, lang, handout).items()}
-    with TemporaryDirectory() as scratch:
-        autograder = Path(scratch, "autograder.zip")
-        write_autograder(key, lang, autograder, course_text)
-        files[autograder.name] = autograder.read_bytes()
-    files[NOTEBOOK] = staff_notebook(assignment.name, files[autograder.name], lang)
+    autograder = autograder_zip(key, lang, course_text)
+    files["autograder.zip"] = autograder
+    files[NOTEBOOK] = staff_notebook(assignment.name, autograder, lang)
     replace_release(out, assignment.name, files)

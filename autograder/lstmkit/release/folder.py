@@ -5,6 +5,7 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
+from ..authoring.files import write_files
 from ..core.errors import InputError
 from ..swap import LITTER, WORK, Swap
 
@@ -43,12 +44,6 @@ def replace_release(out: Path, assignment: str, files: dict[str, bytes]) -> None
         write_files(new, files)
         swap.commit()
     shutil.rmtree(out / WORK)  # the release is handed out as it is
-
-
-def write_files(folder: Path, files: dict[str, bytes]) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
 
 
 def _read_manifest(out: Path) -> tuple[str, dict[str, str]]:

@@ -8,12 +8,13 @@ from datetime import datetime
 from babel.dates import format_date
 
 from ..assignment import Assignment
-from ..authoring.lesson import Block, LessonSource
+from ..authoring.lesson import LessonSource
+from ..authoring.source import Block
 from ..core.key import Key
 from ..core.text import Text, joined
 from ..course import Course
 from ..cutting import Cut, hints
-from ..cutting import outline as outlines
+from ..cutting.outline import Outline, Passage, cell_text
 
 COURSE = Text("**Course:** {name}")
 DEADLINE = Text("**Deadline:** {day}, {time} ({zone})")
@@ -52,22 +53,26 @@ class Handout:
         scheme = course.scheme_for(assignment.name)
         notes = tuple(note for note in (course.note, scheme.note) if note.strip())
         due = course.late_rule(assignment.name).due
-        return Handout(course.name.strip(), due, notes, scheme.dropped, course.cut_of(assignment))
+        cut = course.cut_of(assignment)
+        return Handout(name=course.name.strip(), due=due, notes=notes, dropped=scheme.dropped, cut=cut)
 
-    def cells(self, lesson: LessonSource, lang: str, solved: bool = False) -> list[Block]:
+    def cells(self, lesson: LessonSource, lang: str) -> list[Block]:
+        """The skeleton's, without what is omitted and without the hints for cutting."""
         if self.cut:
-            return self.cut.cells(lang, solved)
+            return self.cut.cells(lang)
         return [
             replace(cell, source=hints.without_hints(cell.source)) if cell.kind == "markdown" else cell
-            for cell in lesson.cells(lang, solved)
+            for cell in lesson.cells(lang)
         ]
 
     def with_terms(self, cells: list[Block], key: Key, lang: str, is_script: bool) -> list[Block]:
-        """Adds to the cells of text, and changes no code."""
+        """Adds the course's terms at the top, and each question's points. It changes no code."""
         points = {question.id: question.points for question in key.marked}
         points |= {asked.id: asked.points for asked in key.written} | dict.fromkeys(self.dropped, 0)
-        outline = outlines.Outline(cells, points)
-        below, unheaded = {}, []
+        outline = Outline(cells, points)
+        above: dict[Passage, str] = {}
+        below: dict[Passage, str] = {}
+        unheaded = []
         for name in outline.answers:
             if heading := outline.own_heading(name):
                 # Not in the heading, by which a written answer in a text cell is found.
@@ -80,17 +85,20 @@ class Handout:
         top = outline.title or next((one for one in outline.passages if not one.is_code), None)
         if top is None:
             return [Block("markdown", terms), *cells]
-        above = {top: terms} if top is not outline.title else {}
-        below |= {top: terms} if top is outline.title else {}
+        if top is outline.title:
+            below[top] = terms
+        else:
+            above[top] = terms
 
-        def worded(passage: outlines.Passage) -> str:
+        def worded(passage: Passage) -> str:
             text = "\n\n".join(filter(None, [above.get(passage), passage.text, below.get(passage)]))
-            following = outline.below(passage)[:1]
-            runs_on = passage in below and any(one.gap == "\n" for one in following)
+            following = next(iter(outline.below(passage)), None)
+            # Without a blank line, the next words would join the added paragraph.
+            runs_on = passage in below and following and following.gap == "\n"
             return f"{text}\n" if runs_on else text
 
         return [
-            replace(cell, source=outlines.joined(passages, list(map(worded, passages))))
+            replace(cell, source=cell_text(passages, list(map(worded, passages))))
             for cell, passages in zip(cells, outline.in_cell, strict=True)
         ]
 
@@ -120,10 +128,14 @@ def _total(key: Key) -> Text:
 
 
 def _points(count: float) -> Text:
-    return {0.0: NO_POINTS, 1.0: ONE_POINT}.get(count, POINTS.fill(count=f"{round(count, 6):.10g}"))
+    if count == 0:
+        return NO_POINTS
+    return ONE_POINT if count == 1 else POINTS.fill(count=f"{round(count, 6):.10g}")
 
 
 def _as_markdown(line: str) -> str:
+    """So that it shows as it was typed, with its addresses as links."""
+
     def literal(found: re.Match[str]) -> str:
         if found["address"]:
             return f"<{found[0]}>"

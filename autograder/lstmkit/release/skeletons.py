@@ -5,22 +5,22 @@ from pathlib import Path
 import click
 
 from ..assignment import bundled_assignments, find_assignment
+from ..authoring.files import write_files
+from ..authoring.formats import as_script, notebook_file
 from ..authoring.lesson import read_lesson
 from ..core.text import LANGUAGES
-from .folder import write_files
 from .handout import Handout
-from .student import Edited, skeleton_files
 
 
 def committed_files(name: str) -> dict[str, bytes]:
     """What assignments/<name>/ should hold. Without the checker and the points, it changes only with the lesson."""
     lesson = read_lesson(find_assignment(name).lesson)
-    plain = {lang: Edited(**vars(lesson), shown=Handout().cells(lesson, lang)) for lang in LANGUAGES}
-    return {
-        f"{lang}/{file}": data
-        for lang in LANGUAGES
-        for file, data in skeleton_files(name, plain[lang], plain[lang], lang).items()
-    }
+    files = {}
+    for lang in LANGUAGES:
+        cells = Handout().cells(lesson, lang)
+        files[f"{lang}/{name}.ipynb"] = notebook_file(cells)
+        files[f"{lang}/{name}.py"] = as_script(cells).encode()
+    return files
 
 
 @click.command()

@@ -1,9 +1,9 @@
 """The notebook with which a TA grades on Colab, or in any Jupyter on Linux."""
 
-import json
 from hashlib import sha256
-from typing import Any
 
+from ..authoring.formats import notebook_file
+from ..authoring.source import Block
 from ..core.text import Text
 from .student import SETUP_TITLE, SHIPPED
 
@@ -32,26 +32,11 @@ def staff_notebook(assignment: str, autograder: bytes, lang: str) -> bytes:
     code = (SHIPPED / "for_staff.py").read_text(encoding="utf-8")
     code = code.replace("CHECKSUM", sha256(autograder).hexdigest())
     code = code.replace('"ASSIGNMENT-results.zip"', ascii(f"{assignment}-results.zip"))
-    folded = {"cellView": "form", "jupyter": {"source_hidden": True}}
     cells = [
-        _text(UPLOAD(lang, assignment=assignment)),
-        _code(f"# @title {SETUP_TITLE(lang)}\n{code}") | {"metadata": folded},
-        _code("upload()"),
-        _text(GRADE(lang)),
-        _code('grade(column="")'),
+        Block("markdown", UPLOAD(lang, assignment=assignment)),
+        Block("setup", ""),
+        Block("code", "upload()"),
+        Block("markdown", GRADE(lang)),
+        Block("code", 'grade(column="")'),
     ]
-    notebook = {
-        "cells": [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, 1)],
-        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
-
-
-def _text(source: str) -> dict[str, Any]:
-    return {"cell_type": "markdown", "metadata": {}, "source": source}
-
-
-def _code(source: str) -> dict[str, Any]:
-    return _text(source) | {"cell_type": "code", "execution_count": None, "outputs": []}
+    return notebook_file(cells, setup=f"# @title {SETUP_TITLE(lang)}\n{code}")

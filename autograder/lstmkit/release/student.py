@@ -2,13 +2,13 @@
 
 import base64
 import io
-import json
 import zipfile
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..assignment import Assignment
-from ..authoring.lesson import Block, LessonSource, files_in, read_lesson
+from ..authoring.files import files_in
+from ..authoring.formats import as_script, notebook_file
+from ..authoring.lesson import read_lesson
 from ..core.key import Key
 from ..core.key.keyfile import key_to_bytes
 from ..core.student import bundle
@@ -25,41 +25,19 @@ SETUP_TITLE = Text("Set-up: run this cell first")
 SETUP_DONE = Text("The checker is ready.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Edited(LessonSource):
-    """A lesson that shows other cells than its own."""
-
-    shown: list[Block]
-
-    def cells(self, lang: str, solved: bool = False) -> list[Block]:
-        return self.shown
-
-
 def student_files(
     assignment: Assignment, key: Key, lang: str, handout: Handout | None = None
 ) -> dict[str, bytes]:
     handout = handout or Handout()
-    lesson = read_lesson(assignment.lesson)
-    cells, public = handout.cells(lesson, lang), handout.public(key)
-    notebook, script = (
-        Edited(**vars(lesson), shown=handout.with_terms(cells, key, lang, is_script))
-        for is_script in (False, True)
-    )
-    code = {name: data for name, data in files_in(bundle.HOME).items() if not name.endswith(".po")}
-    if not any(f"{PACKAGE}.viewer" in cell.source for cell in cells):
-        code = {name: data for name, data in code.items() if name.split("/")[0] not in VIEWER}
-    data = files_in(assignment.lesson.parent / "data")
-    contents = {
-        **code,
-        **{f"{bundle.DATA_FOLDER}/{name}": content for name, content in data.items()},
-        **{_compiled_name(other): catalogues.for_students(other, public) for other in LANGUAGES[1:]},
-        bundle.KEY_FILE: key_to_bytes(public),
-        bundle.LANGUAGE_FILE: lang.encode(),
-    }
-    package = {f"{PACKAGE}/{name}": content for name, content in contents.items()}
+    cells = handout.cells(read_lesson(assignment.lesson), lang)
+    uses_viewer = any(f"{PACKAGE}.viewer" in cell.source for cell in cells)
+    package = _checker(assignment, handout.public(key), lang, uses_viewer)
+    notebook_cells = handout.with_terms(cells, key, lang, is_script=False)
+    script_cells = handout.with_terms(cells, key, lang, is_script=True)
     otter_test = (SHIPPED / "for_otter.py").read_bytes()
     return {
-        **skeleton_files(assignment.name, notebook, script, lang, _setup_cell(package, lang)),
+        f"{assignment.name}.ipynb": notebook_file(notebook_cells, _setup_cell(package, lang)),
+        f"{assignment.name}.py": as_script(script_cells).encode(),
         **package,
         **{
             f"tests/{question.id}.py": otter_test.replace(b"QUESTION", question.id.encode())
@@ -71,16 +49,20 @@ def student_files(
     }
 
 
-def skeleton_files(
-    name: str, for_notebook: LessonSource, for_script: LessonSource, lang: str, setup: str = ""
-) -> dict[str, bytes]:
-    notebook = for_notebook.notebook(lang, setup=setup)
-    for cell in notebook["cells"]:
-        cell["source"] = cell["source"].splitlines(keepends=True)
-    return {
-        f"{name}.ipynb": (json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n").encode(),
-        f"{name}.py": for_script.script(lang).encode(),
+def _checker(assignment: Assignment, public: Key, lang: str, with_viewer: bool) -> dict[str, bytes]:
+    """The files of the `lstmcheck` package: a copy of core, and what `bundle` reads."""
+    code = {name: data for name, data in files_in(bundle.HOME).items() if not name.endswith(".po")}
+    if not with_viewer:
+        code = {name: data for name, data in code.items() if name.split("/")[0] not in VIEWER}
+    data = files_in(assignment.lesson.parent / "data")
+    contents = {
+        **code,
+        **{f"{bundle.DATA_FOLDER}/{name}": content for name, content in data.items()},
+        **{_compiled_name(other): catalogues.for_students(other, public) for other in LANGUAGES[1:]},
+        bundle.KEY_FILE: key_to_bytes(public),
+        bundle.LANGUAGE_FILE: lang.encode(),
     }
+    return {f"{PACKAGE}/{name}": content for name, content in contents.items()}
 
 
 def _compiled_name(lang: str) -> str:
