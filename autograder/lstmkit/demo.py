@@ -37,7 +37,8 @@ PDF = b"%PDF-1.7\nMade up.\n"
 
 def prepare_demo(folder: Path, lang: str | None) -> Job:
     """Writes the release and the class into `folder`, and gives the job of grading them."""
-    if folder.exists() and not (folder / LABEL).exists() and {p.name for p in folder.iterdir()} - LITTER:
+    held = {path.name for path in folder.iterdir()} - LITTER if folder.exists() else set()
+    if held and LABEL not in held:
         raise InputError(f"{folder} holds other files. Give --out a new or empty folder.")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / LABEL).write_text(LABEL_TEXT, encoding="utf-8")
@@ -59,7 +60,8 @@ def prepare_demo(folder: Path, lang: str | None) -> Job:
 def messy_class(assignment: Assignment, author: Author) -> list[Work]:
     """Every third student or so has had an accident."""
     works = list(made_up.students(assignment, author, CLASS_SIZE))
-    file, last = author.file, [q.id for q in author.key.questions if not q.choices][-1]
+    file = author.file
+    last = [question.id for question in author.key.questions if not question.choices][-1]
 
     def hand_in(index: int, files: dict[str, bytes]) -> None:
         works[index] = replace(works[index], files=files)

@@ -44,9 +44,8 @@ class Exercise:
     fingerprint_cases: int | None = None  # how many of the public cases recognise them; by default all
     blocks: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)  # an input's rows, to probe in turn
     staff_line: int = 0  # where a staff cell of the lesson asks it, if one does
-    wrong_answers: Mapping[str, str] = field(
-        default_factory=dict
-    )  # code that makes each mistake, for `verify`
+    # Code that makes each mistake, for `verify`.
+    wrong_answers: Mapping[str, str] = field(default_factory=dict)
     named_on: int | None = None  # the earlier name of `fingerprint_cases`, which copies of a suite still use
 
 

@@ -23,10 +23,10 @@ SHARED_IMPORT = re.compile(r"^from lstmkit\.suites\.(\w+)\.drivers import (\([^)
 
 def make_key(assignment: Assignment, seed: int) -> Key:
     suite, lesson = load_suite(assignment), read_lesson(assignment.lesson)
-    key, questions = _bare_key(assignment, suite, lesson), []
-    drivers = assignment.suite / "drivers.py"
+    key = _bare_key(assignment, suite, lesson)
     is_own = assignment.suite.parent != SUITES
-    borrows_drivers = is_own and drivers.exists() and SHARED_IMPORT.search(read_source(drivers).text)
+    borrows_drivers = is_own and SHARED_IMPORT.search(_suite_file(assignment, "drivers.py"))
+    questions = []
     for exercise in suite.exercises:
         try:
             builder = KeyBuilder(exercise, key)
@@ -50,6 +50,7 @@ def bare_key(assignment: Assignment) -> Key:
 
 
 def _placed(error: BaseException, exercise: Exercise, assignment: Assignment, lesson: SourceFile) -> Fault:
+    """The error, at the line of the lesson or the suite that its author should look at."""
     name = exercise.question.id
     what = (
         str(error)
@@ -98,16 +99,20 @@ def _bare_key(assignment: Assignment, suite: Suite, lesson: LessonSource) -> Key
         tuple(exercise.question for exercise in suite.exercises),
         suite.written,
         stubs,
-        drivers=_optional_source(assignment, "drivers.py"),
-        measures=_optional_source(assignment, "measures.py"),
+        drivers=_standalone(assignment, "drivers.py"),
+        measures=_standalone(assignment, "measures.py"),
         reference="\n\n\n".join(statement.source for statement in reference) + "\n",
         given=tuple(sorted(given)),
         data=files_in(assignment.lesson.parent / "data"),
     )
 
 
-def _optional_source(assignment: Assignment, name: str) -> str:
-    """The file as standalone source: another suite's drivers that it imports are pasted in."""
+def _suite_file(assignment: Assignment, name: str) -> str:
     path = assignment.suite / name
-    source = read_source(path).text if path.exists() else ""
+    return read_source(path).text if path.exists() else ""
+
+
+def _standalone(assignment: Assignment, name: str) -> str:
+    """The file as standalone source: another suite's drivers that it imports are pasted in."""
+    source = _suite_file(assignment, name)
     return SHARED_IMPORT.sub(lambda found: (SUITES / found[1] / "drivers.py").read_text("utf-8"), source)

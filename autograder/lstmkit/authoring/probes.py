@@ -41,8 +41,9 @@ def possible_probes(
     """Each array; then those of a kind together, such as both biases; then each block of rows."""
     inputs: dict[Path, tuple[str, Any]] = {}
     for index, (name, value) in enumerate(zip(names, args, strict=False)):
-        entries = value.items() if isinstance(value, dict) else ()
-        inputs |= {(index,): (name, value)} | {(index, key): (str(key), item) for key, item in entries}
+        inputs[(index,)] = (name, value)
+        if isinstance(value, dict):
+            inputs |= {(index, key): (str(key), item) for key, item in value.items()}
     arrays = {
         path: (name, value)
         for path, (name, value) in inputs.items()

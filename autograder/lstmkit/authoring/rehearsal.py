@@ -52,12 +52,13 @@ class Rehearsal:
 
     def check_mistakes(self, versions: Sequence[tuple[WrongVersion, Function]]) -> None:
         """A mistake is known by its results, so they must be its own."""
-        name, earlier = self.asked.name, dict[str, list[Any]]()
+        name, right = self.asked.name, [case.expected for case in self._draws]
+        earlier: dict[str, list[Any]] = {}
         for version, function in versions:
             outputs = [_outcome(function, case.args) for case in self._draws]
             errors = [output for output in outputs if isinstance(output, BaseException)]
             own = function.__name__
-            if not self._tells_apart([case.expected for case in self._draws], outputs):
+            if not self._tells_apart(right, outputs):
                 if errors:
                     what = (
                         f"{own} raises {described(errors[0])}\nA mistake is known by the wrong result that it "
@@ -66,7 +67,7 @@ class Rehearsal:
                     raise self.file.fault(self.file.line_that_raised(errors[0]) or version.line, what)
                 what = f"{own} cannot be told from the right {name}. Draw inputs on which they differ."
                 raise self.file.fault(version.line, what)
-            if _largest(outputs) == 0 < _largest([case.expected for case in self._draws]):
+            if _largest(outputs) == 0 and _largest(right) > 0:
                 raise self.file.fault(
                     version.line, f"{own} returns zeros, which have too many causes to name."
                 )
@@ -79,10 +80,11 @@ class Rehearsal:
             earlier[own] = outputs
 
     def model_of(self, function: Function) -> Function:
-        """A wrong version that also overflows says nothing there: a student may make its mistake stably."""
+        """The wrong version, ignored on the inputs where it overflows: a student may make its mistake and not overflow."""
 
         def where_finite(*args: Any) -> Any:
-            if not _is_finite(plain(result := function(*args))):
+            result = function(*args)
+            if not _is_finite(plain(result)):
                 raise ArithmeticError
             return result
 
@@ -107,8 +109,8 @@ class Rehearsal:
     @cached_property
     def quantities(self) -> tuple[Quantity, ...]:
         """The parts of a tuple or dict that always has the same ones, in the order of computation."""
-        first, *_ = results = [case.expected for case in self._draws]
-        if not isinstance(first, tuple | dict) or any(_steps(one) != _steps(first) for one in results):
+        first, *others = (case.expected for case in self._draws)
+        if not isinstance(first, tuple | dict) or not all(_has_same_parts(first, other) for other in others):
             return ()
         variables, assigned = _returned_variables(self.file, self.asked.name)
         if isinstance(first, dict):
@@ -134,8 +136,10 @@ class Rehearsal:
         for start in range(HIDDEN_CASES if hidden else PUBLIC_CASES):
             args = self._arguments(rng, [pool[(start + n) % len(pool)] for n in range(count)])
             result = self._right(args)
-            is_rounded = not self.asked.tolerance and any((part % 1).any() for part in _arrays(result))
-            yield Case(args, result, 1e-6 * _largest(result) if is_rounded else 0.0)
+            # Rounding errors grow with the result, but whole numbers have none.
+            has_fractions = any((part % 1).any() for part in _arrays(result))
+            is_relative = has_fractions and not self.asked.tolerance
+            yield Case(args, result, tolerance=1e-6 * _largest(result) if is_relative else 0.0)
 
     def _arguments(self, rng: np.random.Generator, sizes: list[int]) -> tuple[Any, ...]:
         name, line = self.asked.name, self.inputs.__code__.co_firstlineno
@@ -166,7 +170,8 @@ class Rehearsal:
         return result
 
     def _call(self, function: Function, who: str, args: tuple[Any, ...]) -> Any:
-        if isinstance(result := _outcome(function, args), BaseException):
+        result = _outcome(function, args)
+        if isinstance(result, BaseException):
             line = self.file.line_that_raised(result) or self.asked.line
             raise self.file.fault(line, f"on the drawn inputs, {who} raises {described(result)}")
         return result
@@ -213,8 +218,10 @@ def _inputs_of(cases: list[Case]) -> list[bytes]:
     return [encode(case.args) for case in cases]
 
 
-def _steps(result: Any) -> object:
-    return set(result) if isinstance(result, dict) else isinstance(result, tuple) and len(result)
+def _has_same_parts(first: tuple[Any, ...] | dict[Any, Any], other: Any) -> bool:
+    if isinstance(first, dict):
+        return isinstance(other, dict) and other.keys() == first.keys()
+    return isinstance(other, tuple) and len(other) == len(first)
 
 
 def _leaves(value: Any) -> Iterator[Any]:

@@ -24,9 +24,11 @@ AGREEMENT = 1e-9  # with an oracle, on inputs of any usual size
 
 def with_staff_cells(suite: Suite, lesson: LessonSource) -> Suite:
     """`suite`, followed by the lesson's own questions."""
-    file, answers, declared = lesson.file, *_run(lesson)
+    file = lesson.file
+    answers, declared = _run(lesson)
     taken = {*(one.question.id for one in suite.exercises), *(one.id for one in suite.written)}
-    new = [*((one.line, one.name) for one in declared.questions), *((n, w.id) for n, w in declared.written)]
+    new = [(asked.line, asked.name) for asked in declared.questions]
+    new += [(line, written.id) for line, written in declared.written]
     for line, name in sorted(new):
         if name in taken:
             raise file.fault(line, f"{name} is a question already. Give each its own name.")
@@ -51,7 +53,8 @@ def title_of(lesson: LessonSource, otherwise: str) -> Text:
 
     def heading(lang: str) -> str:
         text = "\n".join(cell.source for cell in lesson.cells(lang) if cell.kind == "markdown")
-        return next(iter(re.findall(r"^#+ +(.+)", text, re.MULTILINE)), "")
+        found = re.search(r"^#+ +(.+)", text, re.MULTILINE)
+        return found[1] if found else ""
 
     return Text(heading("en") or heading(lesson.language) or otherwise, id=heading("id"))
 
@@ -104,12 +107,12 @@ class ExerciseMaker:
         )
         # Without `whole`, the keys of the first case's dict would become the quantities.
         options: dict[str, Any] = {"quantities": rehearsal.quantities} | asked.options
-        options = {"whole": not options["quantities"]} | options
+        options.setdefault("whole", not options["quantities"])
         return Exercise(
             Question(name, asked.points, self._link(asked.lesson), mistakes=mistakes, **options),
             rehearsal.cases,
             asked.oracle,
-            lambda switches: models[min(switches)],
+            lambda switches: models[min(switches)],  # there is only one, as `together` is 1
             tolerance=rehearsal.tolerance,
             agreement=asked.tolerance or AGREEMENT,
             together=1,
@@ -143,13 +146,12 @@ class ExerciseMaker:
 def _run(lesson: LessonSource) -> tuple[dict[str, Any], staff.Declarations]:
     """The solved answers, and what the staff cells declare. The lesson's experiments are not run."""
     file, staff_code = lesson.file, _code_of(lesson.staff)
-    staffs = program_of(staff_code)
-    if redefined := next(filter(None, map(staffs.binder, lesson.asked)), None):
-        what = (
-            "this has the name of an answer. A wrong version needs its own name, which is the mistake's id."
-        )
-        raise file.fault(redefined.line, what)
-    used = {name for found in staffs.statements for name in found.uses} - staffs.binders.keys()
+    staff_program = program_of(staff_code)
+    for name in lesson.asked:
+        if redefined := staff_program.binder(name):
+            what = "this has the name of an answer. A wrong version needs its own name, which is the mistake's id."
+            raise file.fault(redefined.line, what)
+    used = {name for found in staff_program.statements for name in found.uses} - staff_program.binders.keys()
     try:
         answers = _solved(lesson, {*lesson.asked, *used})
         with staff.collecting() as declared:
@@ -172,7 +174,7 @@ def _solved(lesson: LessonSource, names: set[str]) -> dict[str, Any]:
 
 
 def _check_all_are_asked(lesson: LessonSource, asked: set[str]) -> None:
-    """Students would answer it, and get no marks. What other code uses may be a helper."""
+    """A gap that no question asks for would earn no marks. One that other code uses may be a helper's."""
     skeleton, solved = program_of(lesson.script("en")), program_of(lesson.reference())
     shown = {found.source for found in skeleton.statements}
     used = {name for found in solved.statements for name in found.uses}
@@ -184,7 +186,8 @@ def _check_all_are_asked(lesson: LessonSource, asked: set[str]) -> None:
 
 
 def _check_wrong_versions(declared: staff.Declarations, answers: dict[str, Any], file: SourceFile) -> None:
-    functions, ids = {asked.name for asked in declared.questions if callable(answers[asked.name])}, set()
+    functions = {asked.name for asked in declared.questions if callable(answers[asked.name])}
+    ids = set()
     for version in declared.mistakes:
         if version.question not in functions:
             what = f'no staff cell has @question("{version.question}"), so it can have no wrong version here.'
@@ -208,6 +211,7 @@ def _without_full_stop(sentence: Text) -> Text:
 
 
 def _code_cells(lesson: LessonSource) -> list[Block]:
+    """The author's own, without those that the kit added."""
     return [block for block in lesson.blocks if block.kind == "code" and block.line]
 
 

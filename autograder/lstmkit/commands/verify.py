@@ -7,7 +7,7 @@ import click
 from .grade import FILE
 
 if TYPE_CHECKING:
-    from ..verify.checks import Verification
+    from ..verify.evidence import Verification
 
 
 @click.command()

@@ -34,9 +34,8 @@ class Grader:
         """Say whether one answer is right and, if not, what is wrong."""
         verdict = self._verdict(question)
         is_right = verdict.status == "passed" and not self._questions[question].is_variable
-        self._show_verdict(
-            question, verdict, make_receipt(question, kernel_history(question)) if is_right else None
-        )
+        receipt = make_receipt(question, kernel_history(question)) if is_right else None
+        self._show_verdict(question, verdict, receipt)
         if self._questions[question].dropped:
             self._say(DROPPED(self._lang, name=question))
 

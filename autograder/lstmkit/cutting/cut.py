@@ -95,9 +95,9 @@ def _find_part(name: str, outlines: Sequence[Outline], asked: Sequence[str]) -> 
     names = (name for outline in outlines for heading in outline.headings for name in _names_of(heading))
     parts = list(dict.fromkeys(filter(PART.fullmatch, names)))
     close = get_close_matches(name.lower(), asked, n=1, cutoff=0.7)
+    guess = f" Did you mean {close[0]!r}?" if close else ""
     raise InputError(
-        f"{name!r} is no question, part or heading.{f' Did you mean {close[0]!r}?' if close else ''} "
-        f"Choose from {', '.join([*asked, *parts])}."
+        f"{name!r} is no question, part or heading.{guess} Choose from {', '.join([*asked, *parts])}."
     )
 
 

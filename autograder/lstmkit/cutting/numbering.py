@@ -28,6 +28,7 @@ class Series:
         self.reference = re.compile(rf"\b({word}{space})({NUMBER}(?:(?:{THROUGH}|{AND}){NUMBER})*)")
 
     def new(self, number: Number) -> str:
+        """Each part of it, less the earlier siblings that are gone."""
         closed = (
             part - sum(gone[:-1] == number[:depth] and gone[-1] < part for gone in self._gone)
             for depth, part in enumerate(number)
@@ -53,15 +54,18 @@ class Series:
 
 class Numbering:
     def __init__(self, headings: Sequence[Passage], gone: Collection[Passage]) -> None:
-        numbered = defaultdict(list)
+        by_label = defaultdict(list)
         for heading in headings:
             if found := heading.numbering:
-                numbered[found["label"] or ""].append((_number(found["number"]), heading))
-        self._series = {
-            label: Series(label, [number for number, _ in pairs], [n for n, one in pairs if one not in gone])
-            for label, pairs in numbered.items()
-            if len(dict(pairs)) == len(pairs)  # where a count starts again, a reference has no one meaning
-        }
+                by_label[found["label"] or ""].append((_number(found["number"]), heading))
+        self._series: dict[str, Series] = {}
+        for label, pairs in by_label.items():
+            numbers = [number for number, _ in pairs]
+            kept = [number for number, heading in pairs if heading not in gone]
+            if len(set(numbers)) == len(
+                numbers
+            ):  # where a count starts again, a reference has no one meaning
+                self._series[label] = Series(label, numbers, kept)
         self._labelled = [series for label, series in self._series.items() if label]
 
     def dead_references(self, text: str) -> list[str]:
@@ -93,7 +97,8 @@ class Numbering:
 
 def words_in(source: str, with_strings: bool) -> Iterator[tuple[int, int]]:
     """Where the comments and docstrings are. In an answer, any other string may be data."""
-    starts = [0, 0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+    line_lengths = (len(line) + 1 for line in source.split("\n"))
+    starts = dict(enumerate(accumulate(line_lengths, initial=0), 1))
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
         kind = tokenize.tok_name[token.type]
         is_docstring = token.string.startswith('"""') and token.line.lstrip().startswith('"""')

@@ -13,6 +13,7 @@ PART_WORDS = ("part", "section", "chapter", "bagian", "bab")
 QUESTION_WORDS = ("question", "exercise", "task", "problem", "q", "soal", "latihan", "tugas", "pertanyaan")
 
 NUMBER = r"\d\d?(?:\.\d\d?)*(?!\d)"
+# As in "## Question 3:", "**Task 2**", "## 4. Gates" or "## 2.1 Gates", but not "## 10 steps".
 NUMBERED = re.compile(
     rf"(?:#+ +|\*\*)(?P<label>[^\W\d]+ ?)?(?P<number>{NUMBER})(?(label)(?=[.:)*]|$| [-–—(`])|(?:[.)]|(?<=\.\d)))"
 )
@@ -37,8 +38,9 @@ class Passage:
         """0 for anything but a heading."""
         if self.is_code:
             return 0
-        hashes = HEADING.match(self.text)
-        return len(hashes[1]) if hashes else BOLD_LEVEL if BOLD_HEADING.match(self.text) else 0
+        if hashes := HEADING.match(self.text):
+            return len(hashes[1])
+        return BOLD_LEVEL if BOLD_HEADING.match(self.text) else 0
 
     @property
     def is_prose(self) -> bool:
@@ -71,7 +73,8 @@ def passages_of(text: str, cell: int) -> Iterator[Passage]:
             lines, gap = [], "\n" * (blank_lines + 1)
         lines.append(line)
         blank_lines = 0
-        is_fenced ^= len(FENCE.findall(line)) % 2 == 1
+        if len(FENCE.findall(line)) % 2:
+            is_fenced = not is_fenced
     yield Passage(cell, "\n".join(lines), gap=gap)
 
 
@@ -79,7 +82,7 @@ def cell_text(passages: Sequence[Passage], texts: Sequence[str]) -> str:
     """One cell's text, with each passage reworded. One with no text leaves its gap to the next."""
     whole = gap = ""
     for passage, text in zip(passages, texts, strict=True):
-        gap = max(gap, passage.gap)
+        gap = max(gap, passage.gap, key=len)
         if text:
             whole, gap = whole + gap + text, ""
     return whole.lstrip("\n")
@@ -90,13 +93,15 @@ class Outline:
         """`cells` are solved, since an answer may need what its stub does not."""
         self.code = Code({n: cell.source for n, cell in enumerate(cells) if cell.kind != "markdown"})
         self.in_cell = [
-            [*passages_of(cell.source, n)] if cell.kind == "markdown" else [Passage(n, cell.source, True)]
+            [*passages_of(cell.source, n)]
+            if cell.kind == "markdown"
+            else [Passage(n, cell.source, is_code=True)]
             for n, cell in enumerate(cells)
         ]
         self.passages = [passage for passages in self.in_cell for passage in passages]
         self.headings = [passage for passage in self.passages if passage.level]
         self.answers = {
-            name: self.in_cell[binders[0].cell][0]
+            name: self.code_cell(binders[0].cell)
             for name in questions
             if (binders := self.code.binders([name]))
         }
@@ -108,6 +113,10 @@ class Outline:
             return None
         is_one_of_several = first.numbering and sum(heading.level == 1 for heading in self.headings) > 1
         return None if is_one_of_several else first
+
+    def code_cell(self, cell: int) -> Passage:
+        (passage,) = self.in_cell[cell]
+        return passage
 
     def above(self, passage: Passage) -> list[Passage]:
         """The nearest first."""
@@ -144,7 +153,7 @@ class Outline:
     @cached_property
     def on_handing_in(self) -> set[Passage]:
         """The paragraph above the last check, which may stand in any question's section."""
-        last = [self.in_cell[chunk.cell][0] for chunk in self.code.chunks if chunk.calls("check_submission")]
+        last = [self.code_cell(chunk.cell) for chunk in self.code.chunks if chunk.calls("check_submission")]
         alone = (cell for cell in last if len(self.code.in_cell[cell.cell]) == 1)
         return {passage for cell in alone for passage in self.above(cell)[:1] if passage.is_prose}
 
@@ -153,4 +162,5 @@ class Outline:
         answer, heading = self.answers[question], self.own_heading(question)
         if heading:
             return self.passages[self.passages.index(heading) : self.passages.index(answer) + 1]
-        return [*reversed([*takewhile(lambda passage: passage.is_prose, self.above(answer))]), answer]
+        prose = list(takewhile(lambda passage: passage.is_prose, self.above(answer)))
+        return [*reversed(prose), answer]

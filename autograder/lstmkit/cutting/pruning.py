@@ -28,23 +28,25 @@ class Pruning:
         """`pasted` are the answers of an earlier assignment, and `called` those that each question's cases call."""
         self._outline, self._code, self._called = outline, outline.code, called
         self._omitted, self._pasted = {*omitted}, {*pasted}
+        # What sets each question that stays.
         self._stated = {name: outline.statement(name) for name in outline.answers if name not in omitted}
         self._asked = {passage for statement in self._stated.values() for passage in statement}
-        self._chosen = {passage for heading in sections for passage in outline.section(heading)}
-        for name in self._omitted & outline.answers.keys():
-            heading = outline.own_heading(name)
-            self._chosen.update(outline.section(heading) if heading else outline.statement(name))
-        self._chosen -= self._asked | outline.on_handing_in
+        self._chosen = self._chosen_passages(sections)
 
+        # Code that rests on an omitted answer cannot run.
         answers = set(self._code.binders(omitted))
         self._broken = {chunk for chunk in self._code.chunks if self._code.closure([chunk]) & answers}
         self._wanted = self._wanted_chunks()
         self._kept = self._kept_chunks()
-        self._gone = self._chosen - self._shown_code() | self._lost_code()
+
+        # Words follow the code: first what was chosen or cannot stay, then what that leaves without a subject.
+        shown = self._shown_code()
+        code_cells = {passage for passage in outline.passages if passage.is_code}
+        self._gone = (self._chosen | code_cells) - shown
         self._gone |= self._empty_sections() | self._stray_prose()
         self._numbering = Numbering(outline.headings, self._gone)
         self._for_answers = {chunk.cell for chunk in self._code.closure(self._code.binders(outline.answers))}
-        self.gone_names = _bound(self._code.chunks) - _bound(self._kept) | self._omitted
+        self.gone_names = (_bound(self._code.chunks) - _bound(self._kept)) | self._omitted
 
     def needs(self) -> dict[str, list[str]]:
         """What each question that stays would miss."""
@@ -66,8 +68,8 @@ class Pruning:
 
     def refuse_loose_ends(self) -> None:
         """Prose can go, but a comment or a message is for its author to reword."""
-        for chunk in self._code.chunks:
-            for words in self._words(chunk.text, chunk.cell) if chunk in self._kept else ():
+        for chunk in (chunk for chunk in self._code.chunks if chunk in self._kept):
+            for words in self._words(chunk.text, chunk.cell):
                 if references := self._numbering.dead_references(words):
                     raise InputError(f"code that stays speaks of {references[0]}: {words}")
 
@@ -84,13 +86,21 @@ class Pruning:
     def renumbered(self, source: str, cell: int) -> str:
         return self._numbering.in_code(source, with_strings=cell not in self._for_answers)
 
+    def _chosen_passages(self, sections: Iterable[Passage]) -> set[Passage]:
+        """Those of the omitted sections and questions, except what another question or handing in needs."""
+        outline = self._outline
+        chosen = {passage for heading in sections for passage in outline.section(heading)}
+        for name in self._omitted & outline.answers.keys():
+            heading = outline.own_heading(name)
+            chosen.update(outline.section(heading) if heading else outline.statement(name))
+        return chosen - self._asked - outline.on_handing_in
+
     def _wanted_chunks(self) -> set[Chunk]:
         """Those that stay for their own sake."""
         wanted = set()
         for cell, chunks in self._code.in_cell.items():
-            passage = self._outline.in_cell[cell][0]
-            is_whole = passage not in self._chosen and self._broken.isdisjoint(chunks)
-            is_shown = is_whole and (passage in self._asked or not self._only_serves(cell))
+            is_asked = self._outline.code_cell(cell) in self._asked
+            is_shown = self._is_untouched(cell) and (is_asked or not self._only_serves(cell))
             for chunk in chunks:
                 is_question = not (chunk.binds | chunk.checks).isdisjoint(self._stated)
                 if (is_shown and not self._checks_pasted(chunk)) or is_question or chunk.is_fixture:
@@ -116,7 +126,7 @@ class Pruning:
         return bool(chunk.checks) and chunk.checks <= self._pasted
 
     def _is_untouched(self, cell: int) -> bool:
-        is_chosen = self._outline.in_cell[cell][0] in self._chosen
+        is_chosen = self._outline.code_cell(cell) in self._chosen
         return not is_chosen and self._broken.isdisjoint(self._code.in_cell[cell])
 
     def _only_serves(self, cell: int) -> bool:
@@ -130,10 +140,7 @@ class Pruning:
         cells = {
             chunk.cell for chunk in self._kept if chunk in self._wanted or self._is_untouched(chunk.cell)
         }
-        return {self._outline.in_cell[cell][0] for cell in cells}
-
-    def _lost_code(self) -> set[Passage]:
-        return {passage for passage in self._outline.passages if passage.is_code} - self._shown_code()
+        return {self._outline.code_cell(cell) for cell in cells}
 
     def _empty_sections(self) -> set[Passage]:
         empty = set()
@@ -170,7 +177,7 @@ class Pruning:
             text = hints.without_words_on(self.gone_names, passage.text)
         # A variable of an experiment may be named like anything.
         functions = _bound(chunk for chunk in self._code.chunks if chunk.is_definition) | self._omitted
-        names = _names_in(text) & functions | hints.needed_names(passage.text)
+        names = (_names_in(text) & functions) | hints.needed_names(passage.text)
         return [*sorted(names & self.gone_names), *self._numbering.dead_references(text)]
 
     def _words(self, source: str, cell: int) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """The checks of `lstmkit verify`. Answers go through the same marking as a student's file."""
 
-import json
-import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -10,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from ..assignment import Assignment
-from ..authoring.builder import KeyBuilder, error, margin
-from ..authoring.exercise import MARGIN, Suite
+from ..authoring.builder import KeyBuilder, is_plain_call, largest_error, margin
+from ..authoring.exercise import MARGIN, Exercise, Suite
 from ..authoring.lesson import read_lesson
 from ..authoring.suites import load_suite
 from ..core.execution.batch import CaseBatch
@@ -26,23 +24,15 @@ from ..core.judging.result import Marks, Verdict
 from ..core.key import Key, Question
 from ..core.marking.marking import mark
 from ..core.marking.slips import SLIP_SHARES
-from ..core.source.document import Cell, Document
 from ..core.source.reference import reference_program
 from ..core.text import LANGUAGES
-from .dataflow import changed_quantities
-from .mutants import mutants
-from .samples import Sample, right_answers, wrong_answers
+from .evidence import Verification
+from .mutation import mutation_evidence
+from .samples import Sample, document_of, right_answers, wrong_answers
 
 DRAWS = 20
-LEAST_LOCATED = 0.9
+LEAST_SPREAD = 1e-3  # of a quantity's values, unless the tolerance is finer
 EMPTY_RESULTS = ("0", "[]", "args[0]", "args[-1]", "args[0], args[0]")
-
-
-@dataclass(frozen=True)
-class Verification:
-    claim: str
-    faults: tuple[str, ...] = ()
-    details: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,19 +52,13 @@ class Verifier:
         yield from self.mutation()
 
     def reference_against_torch(self) -> Verification:
-        worst, faults = {}, []
-        for exercise in self._suite.exercises:
-            if exercise.oracle:
-                builder, question = KeyBuilder(exercise, self.key), exercise.question
-                drawn = (exercise.cases(np.random.default_rng(seed), True) for seed in range(DRAWS))
-                cases = [case for cases in drawn for case in cases if case.expected is None]
-                both = zip(
-                    cases, builder.outputs(exercise.oracle, cases), builder.outputs(None, cases), strict=True
-                )
-                errors = (error(question, replace(case, expected=torch), ours) for case, torch, ours in both)
-                worst[question.id] = max(errors, default=0.0)
-                if worst[question.id] > exercise.agreement:
-                    faults.append(f"{question.id} differs from its oracle by {worst[question.id]:.1e}")
+        with_oracle = [exercise for exercise in self._suite.exercises if exercise.oracle]
+        worst = {exercise.question.id: self._error_from_oracle(exercise) for exercise in with_oracle}
+        faults = [
+            f"{exercise.question.id} differs from its oracle by {worst[exercise.question.id]:.1e}"
+            for exercise in with_oracle
+            if worst[exercise.question.id] > exercise.agreement
+        ]
         if not (worst or self.assignment.has_suite):
             return Verification("No oracle is given, so the solved answers are taken to be right")
         if not worst:
@@ -100,22 +84,16 @@ class Verifier:
 
     def constants(self) -> Verification:
         """Partial credit goes by quantity, so no quantity may be one number throughout."""
-        faults = []
-        for question in self.key.questions:
-            cases = [case for case in question.cases if not (case.advice or case.driver or case.measure)]
-            cases = [case for case in cases if quantities(question, case) == question.quantities]
-            for name, path in [(part.name, part.path) for part in question.quantities] or [
-                ("its result", ())
-            ]:
-                values = [numbers(at(case.expected, path)) for case in cases]
-                arrays = [array.ravel() for array in values if array is not None]
-                least = min([1e-3, *(MARGIN * case.tolerance or 1e-3 for case in cases)])
-                if arrays and len(arrays) == len(values) and np.ptp(np.concatenate(arrays)) < least:
-                    faults.append(f"{question.id}: a constant would pass for {name}")
+        faults = [
+            f"{question.id}: a constant would pass for {name}"
+            for question in self.key.questions
+            for name in _constant_parts(question)
+        ]
         return Verification(f"Quantities for which a constant would earn marks: {len(faults)}", tuple(faults))
 
     def empty_answers(self) -> Verification:
-        functions, faults = [question.id for question in self.key.marked if not question.is_variable], []
+        functions = [question.id for question in self.key.marked if not question.is_variable]
+        faults = []
         for result in EMPTY_RESULTS:
             marks = self._mark(
                 self.key.reference, *(f"def {name}(*args):\n    return {result}" for name in functions)
@@ -142,7 +120,10 @@ class Verifier:
             for exercise in self._suite.exercises
             for id, code in exercise.wrong_answers.items()
         ]
-        faults = [f"{s.question} ({s.title}): {fault}" for s in samples if (fault := self._misjudged(s))]
+        faults = []
+        for sample in samples:
+            if fault := self._misjudged(sample):
+                faults.append(f"{sample.question} ({sample.title}): {fault}")
         caught = len(samples) - len(faults)
         written = {name for sample in samples for name in sample.mistakes}
         known = {
@@ -152,76 +133,19 @@ class Verifier:
             if not question.dropped
         }
         faults += [f"no sample makes the mistake {name}" for name in sorted(known - written)]
-        margins = {s.title: self._margin(s) for s in samples if s.mistakes and s.question in self._questions}
-        closest = min(margins, key=lambda title: margins[title], default="")
-        if closest and margins[closest] < MARGIN:
-            faults.append(f"{closest}: misses the tolerance only {margins[closest]:.1f} times")
+        measured = (sample for sample in samples if sample.mistakes and sample.question in self._questions)
+        margins = [(self._margin(sample), sample.title) for sample in measured]
+        details = []
+        if margins:
+            smallest, title = min(margins, key=lambda pair: pair[0])
+            details.append(f"smallest margin: {smallest:.0f} times the tolerance ({title})")
+            if smallest < MARGIN:
+                faults.append(f"{title}: misses the tolerance only {smallest:.1f} times")
         claim = f"Wrong answers caught, named and charged once: {caught} of {len(samples)}, with {len(written)} mistake ids"
-        details = (
-            [f"smallest margin: {margins[closest]:.0f} times the tolerance ({closest})"] if closest else []
-        )
         return Verification(claim, tuple(faults), tuple(details))
 
     def mutation(self) -> Iterator[Verification]:
-        survivors, strays, total, well_formed = [], [], 0, 0
-        reference = reference_program(self.key.reference, frozenset(self._questions))
-        # The author chose neither the names nor the order of these questions' quantities.
-        from_staff_cells = {exercise.question.id for exercise in self._suite.exercises if exercise.staff_line}
-        for question in self.key.questions:
-            definition = reference.binder(question.id)
-            if question.is_variable or question.dropped or not definition:
-                continue
-            alone = self._only(question)
-            for mutant in mutants(question.id, definition.source):
-                total += 1
-                document = _document(self.key.reference, mutant.code)
-                hasty = Patience(long_waits=0, search_work=0)  # many mutants are endless
-                verdict = mark(document, alone, self.launcher, "en", hasty).questions[question.id]
-                if verdict.status == "passed":
-                    survivors.append(mutant.description)
-                elif (
-                    len(question.quantities) > 1
-                    and verdict.has_wrong_values
-                    and question.id not in from_staff_cells
-                ):
-                    well_formed += 1
-                    changed = changed_quantities(definition.source, mutant.position, question.quantities)
-                    if verdict.quantity not in changed:
-                        strays.append(f"located at {verdict.quantity}: {mutant.description}")
-        yield self._survivors(total, survivors)
-        if not (well_formed or self.assignment.has_suite):
-            return
-        located = well_formed - len(strays)
-        claim = f"Mutants with well-formed wrong values, located at the changed quantity: {located} of {well_formed}"
-        yield Verification(claim, tuple(strays) if located < LEAST_LOCATED * well_formed else ())
-
-    def _survivors(self, total: int, survivors: list[str]) -> Verification:
-        unexplained, details, faults = dict.fromkeys(survivors), [], []
-        for pattern, reason in self._suite.equivalent.items():
-            matched = [
-                line for line in survivors if re.fullmatch(re.escape(pattern).replace(r"\*", ".*"), line)
-            ]
-            details.append(f"equivalent ({len(matched)}): {pattern}. {reason}")
-            faults += [] if matched else [f"listed as equivalent, but no survivor matches: {pattern}"]
-            for line in matched:
-                unexplained.pop(line, None)
-        faults += [f"survives: {line}" for line in unexplained]
-        faults += self._how_to_settle(next(iter(unexplained))) if unexplained else []
-        return Verification(
-            f"Mutants killed: {total - len(survivors)} of {total}", tuple(faults), tuple(details)
-        )
-
-    def _how_to_settle(self, survivor: str) -> list[str]:
-        name, quoted = survivor.partition(":")[0], json.dumps(survivor, ensure_ascii=False)
-        if any(exercise.staff_line for exercise in self._suite.exercises if exercise.question.id == name):
-            entry = f'to a staff cell: equivalent({quoted}, "why it is right")'
-        else:
-            entry = f'to Suite(equivalent={{...}}): {quoted}: "why it is right"'
-        return [
-            "A survivor is the solved answer with that one line changed, and it gets full marks.",
-            "If it is wrong, draw inputs on which it gives another result.",
-            f"If it is right too (a * in the line matches any text), add {entry}",
-        ]
+        return mutation_evidence(self._suite, self.key, self.launcher, self.assignment.has_suite)
 
     @cached_property
     def _suite(self) -> Suite:
@@ -231,12 +155,20 @@ class Verifier:
     def _questions(self) -> dict[str, Question]:
         return {question.id: question for question in self.key.questions}
 
-    def _only(self, question: Question) -> Key:
-        others = (q if q is question else replace(q, cases=(), dropped=True) for q in self.key.questions)
-        return replace(self.key, questions=tuple(others))
-
     def _mark(self, *cells: str) -> Marks:
-        return mark(_document(*cells), self.key, self.launcher, "en")
+        return mark(document_of(*cells), self.key, self.launcher, "en")
+
+    def _error_from_oracle(self, exercise: Exercise) -> float:
+        """The solved answer's largest, over fresh hidden cases."""
+        builder = KeyBuilder(exercise, self.key)
+        draws = (exercise.cases(np.random.default_rng(seed), True) for seed in range(DRAWS))
+        cases = [case for draw in draws for case in draw if case.expected is None]
+        by_oracle, by_reference = builder.outputs(exercise.oracle, cases), builder.outputs(None, cases)
+        errors = (
+            largest_error(exercise.question, replace(case, expected=expected), output)
+            for case, expected, output in zip(cases, by_oracle, by_reference, strict=True)
+        )
+        return max(errors, default=0.0)
 
     def _misjudged(self, sample: Sample) -> str:
         if sample.question not in self._questions:
@@ -274,8 +206,17 @@ class Verifier:
         return margin(question, cases, [outcome.output for outcome in outcomes]) if outcomes else np.inf
 
 
-def _document(*cells: str) -> Document:
-    return Document(tuple(Cell(number, source) for number, source in enumerate(cells, 1)))
+def _constant_parts(question: Question) -> Iterator[str]:
+    """The quantities that are nearly the same number in every case."""
+    calls = filter(is_plain_call, question.cases)
+    cases = [case for case in calls if quantities(question, case) == question.quantities]
+    least = min([LEAST_SPREAD, *(MARGIN * case.tolerance for case in cases if case.tolerance)])
+    parts = [(part.name, part.path) for part in question.quantities] or [("its result", ())]
+    for name, path in parts:
+        values = [numbers(at(case.expected, path)) for case in cases]
+        arrays = [array.ravel() for array in values if array is not None]
+        if arrays and len(arrays) == len(values) and np.ptp(np.concatenate(arrays)) < least:
+            yield name
 
 
 def _total(marks: Marks) -> float:

@@ -26,22 +26,24 @@ def mutants(name: str, source: str) -> Iterator[Mutant]:
     nodes = list(_body_nodes(tree))
     stored = [node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
     arguments = [node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)]
-    names = [found for found in dict.fromkeys(arguments + stored) if found not in ("self", "_")]
-    keys = list(
-        dict.fromkeys(n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str))
-    )
+    variables = [found for found in dict.fromkeys(arguments + stored) if found not in ("self", "_")]
+    strings = (node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
+    other_names = partial(_neighbours, words=variables)
+    other_keys = partial(_neighbours, words=list(dict.fromkeys(strings)))
     seen = {original}
     for node in nodes:
-        for _, change in basic_changes(
-            node, partial(_neighbours, words=names), partial(_neighbours, words=keys)
-        ):
-            code = ast.unparse(ast.fix_missing_locations(copy.deepcopy(tree, {id(node): change})))
+        for _, change in basic_changes(node, other_names, other_keys):
+            changed = copy.deepcopy(tree, memo={id(node): change})  # as if `change` were the node's copy
+            code = ast.unparse(ast.fix_missing_locations(changed))
             if code not in seen:
                 seen.add(code)
-                pairs = zip(original.split("\n"), code.split("\n"), strict=False)
-                before, after = next(pair for pair in pairs if pair[0] != pair[1])
-                line = f"without {before.strip()}" if after.strip() == "pass" else after.strip()
-                yield Mutant(f"{name}: {line}", code, (node.lineno, node.col_offset))
+                yield Mutant(f"{name}: {_changed_line(original, code)}", code, (node.lineno, node.col_offset))
+
+
+def _changed_line(original: str, code: str) -> str:
+    pairs = zip(original.split("\n"), code.split("\n"), strict=False)
+    before, after = next((old.strip(), new.strip()) for old, new in pairs if old != new)
+    return f"without {before}" if after == "pass" else after
 
 
 def _body_nodes(node: ast.AST) -> Iterator[ast.expr | ast.stmt]:

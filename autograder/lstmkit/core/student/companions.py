@@ -12,7 +12,7 @@ MOST_BYTES = 16 * 2**20
 
 
 def with_companions(document: Document, path: Path, key: Key) -> Document:
-    """A student's folder may hold anything, so only what their code names, or code that it names, is taken."""
+    """A student's folder may hold anything, so a file is taken only if their code, or a module so taken, names it."""
     own = (
         found
         for found in statements(document)
@@ -30,11 +30,13 @@ def with_companions(document: Document, path: Path, key: Key) -> Document:
         for entry in named:
             if entry.is_dir():
                 waiting += sorted(entry.iterdir())
-                code += '\n"__init__.py"'
+                code += '\n"__init__.py"'  # importing a package names this file too
             elif entry.is_file() and entry.stat().st_size <= room:
-                content = files[entry.relative_to(path.parent).as_posix()] = entry.read_bytes()
+                content = entry.read_bytes()
+                files[entry.relative_to(path.parent).as_posix()] = content
                 room -= len(content)
-                code += f"\n{content.decode(errors='replace')}" if entry.suffix == ".py" else ""
+                if entry.suffix == ".py":
+                    code += "\n" + content.decode(errors="replace")
     return replace(document, files=tuple(files.items()))
 
 

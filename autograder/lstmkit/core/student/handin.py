@@ -83,43 +83,50 @@ def review(namespace: dict[str, Any], key: Key, lang: str, path: str | Path | No
     else:
         name, document = THE_KERNEL(lang), kernel_history()
         marks = Marks({q.id: check(namespace, key, q.id, lang) for q in key.questions if not q.dropped})
-    verdicts = marks.questions
-    failing = {id: verdict for id, verdict in verdicts.items() if verdict.status not in ("passed", "missing")}
+    passed = sum(verdict.status == "passed" for verdict in marks.questions.values())
+    heading = HEADING(lang, name=name, passed=passed, total=len(marks.questions))
+    failing = {id: one for id, one in marks.questions.items() if one.status not in ("passed", "missing")}
     wrong = {id: verdict for id, verdict in failing.items() if not verdict.helped_by}
-    unanswered = [id for id, verdict in verdicts.items() if verdict.status == "missing"]
-    passed = len(verdicts) - len(failing) - len(unanswered)
-    asked = [written.id for written in key.written]
-    unanswered += [name for name in asked if not written_answer(document, name, asked).text]
 
     lists = {
         OUT_OF_STEP: _out_of_step(namespace, document, key),
         WRONG: list(wrong),
         WAITING: [f"{id} ({helper})" for id, verdict in failing.items() for helper in verdict.helped_by],
-        UNANSWERED: unanswered,
+        UNANSWERED: _unanswered(marks, document, key),
         MISPLACED: list(marks.misplaced),
     }
-    advice = [text(lang, names=", ".join(names)) for text, names in lists.items() if names]
+    to_do = [text(lang, names=", ".join(names)) for text, names in lists.items() if names]
     author = identity(document)
-    advice += [
-        text(lang) for text, given in ((NO_NUMBER, author.numbers), (NO_NAME, author.name)) if not given
-    ]
-    advice += [] if saved else [KERNEL_ONLY(lang)]
-    lines = [f"- {line}" for line in advice] or [
-        READY(lang, name=author.name, numbers=", ".join(author.numbers))
-    ]
+    if not author.numbers:
+        to_do.append(NO_NUMBER(lang))
+    if not author.name:
+        to_do.append(NO_NAME(lang))
+    if not saved:
+        to_do.append(KERNEL_ONLY(lang))
+
+    advice = [f"- {line}" for line in to_do]
+    if not to_do:
+        advice.append(READY(lang, name=author.name, numbers=", ".join(author.numbers)))
     if saved and saved.is_guess:
-        lines.append(GUESSED(lang, name=name))
+        advice.append(GUESSED(lang, name=name))
     if document.files:
-        lines.append(COMPANIONS(lang, names=", ".join(name for name, _ in document.files)))
-    return Review(HEADING(lang, name=name, passed=passed, total=len(verdicts)), wrong, tuple(lines))
+        advice.append(COMPANIONS(lang, names=", ".join(name for name, _ in document.files)))
+    return Review(heading, wrong, tuple(advice))
 
 
-def latest_work(folder: Path, key: Key, suffixes: tuple[str, ...] = (".ipynb", ".py")) -> Path | None:
+def latest_work(folder: Path, key: Key) -> Path | None:
     """Of the assignment's files in `folder`, renamed or not, the last saved that has answers."""
-    return next(iter(_candidates(folder, key, suffixes)), None)
+    return next(iter(_candidates(folder, key, (".ipynb", ".py"))), None)
+
+
+def _unanswered(marks: Marks, document: Document, key: Key) -> list[str]:
+    missing = [id for id, verdict in marks.questions.items() if verdict.status == "missing"]
+    written = [asked.id for asked in key.written]
+    return missing + [id for id in written if not written_answer(document, id, written).text]
 
 
 def _candidates(folder: Path, key: Key, suffixes: tuple[str, ...]) -> list[Path]:
+    """Those with answers first, and then the last saved."""
     ranks = {}
     for path in sorted(folder.iterdir()):
         if path.suffix.lower() not in suffixes or path.name.startswith(".") or not path.is_file():
@@ -183,14 +190,18 @@ def _out_of_step(namespace: dict[str, Any], document: Document, key: Key) -> lis
     names = []
     for name, value in list(namespace.items()):
         if inspect.isfunction(value) and value.__globals__ is namespace:
-            if (name in asked or f"def{name}(" in saved) and _squeeze(_source(value)) not in saved:
+            headers = [f"def{name}("]
+        elif isinstance(value, type):
+            headers = [f"class{name}(", f"class{name}:"]
+        elif isinstance(value, str):
+            headers = []
+        else:
+            continue
+        if name in asked or any(header in saved for header in headers):
+            # `inspect` finds no source for a notebook's classes, so they are compared as they were last run.
+            running = _source(value) if inspect.isfunction(value) else last_run.get(name, "")
+            if _squeeze(running) not in saved:
                 names.append(name)
-        # `inspect` finds no source for a notebook's classes, so they are compared as they were last run.
-        elif isinstance(value, str | type) and _squeeze(last_run.get(name, "")) not in saved:
-            is_saved_class = isinstance(value, type) and (
-                f"class{name}(" in saved or f"class{name}:" in saved
-            )
-            names += [name] if name in asked or is_saved_class else []
     return names
 
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from ..execution.failure import Failure
 from ..execution.live import LiveSession, cell_file
-from ..execution.patience import LEAST_LONG_SECONDS
+from ..execution.patience import LEAST_LONG_SECONDS, SEARCH_WORK
 from ..execution.runner import Runner
 from ..feedback import exceptions, render
 from ..feedback.diagnose import BAD_EXITS
@@ -118,7 +118,7 @@ class PageCheck:
         return None
 
     def _prepare_for_a_stop(self, question: str) -> None:
-        """Without signals or threads only the page can end a loop, and then nothing more can be told."""
+        """Tells the page beforehand what to show if it has to stop this worker, which cannot end a loop itself."""
         results = {}
         for reason in ("timeout", "lost"):
             status, words = BAD_EXITS[reason]
@@ -126,8 +126,8 @@ class PageCheck:
             results[reason] = self._result(question, [Verdict(status, 0, 0, message)])
         self._tell(stopped=results, seconds=LEAST_LONG_SECONDS)
 
-    def _verdict(self, **limits: int) -> Verdict:
-        return marking.check(self._namespace, self._key, self._question.id, self._request.lang, **limits)
+    def _verdict(self, work: int = SEARCH_WORK) -> Verdict:
+        return marking.check(self._namespace, self._key, self._question.id, self._request.lang, work)
 
     def _explained(self, failure: Failure) -> Verdict:
         session = LiveSession(self._namespace, self._key)
@@ -152,7 +152,7 @@ def _compiled(source: str, file: str) -> CodeType:
 
 
 def _for_a_page(message: str, lang: str) -> str:
-    for notebooks, pages in REWORDED.items():
-        pattern = re.escape(notebooks(lang)).replace(re.escape("{name}"), r"(?P<name>\w+)")
-        message = re.sub(f"(?m)^{pattern}$", pages(lang, name=r"\g<name>"), message)
+    for in_notebook, in_page in REWORDED.items():
+        pattern = re.escape(in_notebook(lang)).replace(re.escape("{name}"), r"(?P<name>\w+)")
+        message = re.sub(f"(?m)^{pattern}$", in_page(lang, name=r"\g<name>"), message)
     return message

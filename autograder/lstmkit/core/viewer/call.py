@@ -29,10 +29,11 @@ class LayerCall:
 
     def gradient(self, score: Tensor, sequences: Tensor | PackedSequence) -> Tensor:
         """Of `score` with respect to the layer's input or output, laid out as `padded` does."""
-        packed = isinstance(sequences, PackedSequence)
-        values = sequences.data if isinstance(sequences, PackedSequence) else sequences
-        (found,) = torch.autograd.grad(score, values, materialize_grads=True)
-        return self.padded(sequences._replace(data=found) if packed else found)  # type: ignore[union-attr]
+        if isinstance(sequences, PackedSequence):
+            (found,) = torch.autograd.grad(score, sequences.data, materialize_grads=True)
+            return self.padded(sequences._replace(data=found))
+        (found,) = torch.autograd.grad(score, sequences, materialize_grads=True)
+        return self.padded(found)
 
 
 def call_model(model: nn.Module, inputs: tuple[Any, ...], lang: str) -> LayerCall:
@@ -47,7 +48,8 @@ def call_model(model: nn.Module, inputs: tuple[Any, ...], lang: str) -> LayerCal
         return (tracked, *rest)
 
     def after(layer: Any, args: tuple[Any, ...], kwargs: dict[str, Any], result: Any) -> None:
-        seen.append((layer, args[0], args[1] if args[1:] else kwargs.get("hx"), result[0]))
+        initial = args[1] if len(args) > 1 else kwargs.get("hx")
+        seen.append((layer, args[0], initial, result[0]))
 
     if not isinstance(model, nn.Module) or not inputs:
         raise InputError(words.USAGE(lang))
@@ -70,10 +72,11 @@ def call_model(model: nn.Module, inputs: tuple[Any, ...], lang: str) -> LayerCal
     output = output[0] if isinstance(output, tuple | list) else output
     if not isinstance(output, Tensor) or not output.requires_grad:
         raise InputError(words.NO_GRADIENT(lang))
-    call = LayerCall(layer, read, initial, written, None, output)
+    call = LayerCall(layer, read, initial, written, series=None, output=output)
     samples, steps, _ = call.padded(read).shape
     is_aligned = series is not None and series.shape[:2] == (samples, steps)
-    return replace(call, series=series) if is_aligned and (layer.batch_first or samples != steps) else call
+    may_be_steps_first = not layer.batch_first and samples == steps
+    return replace(call, series=series) if is_aligned and not may_be_steps_first else call
 
 
 def _tracked(values: Tensor) -> Tensor:

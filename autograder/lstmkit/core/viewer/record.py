@@ -48,15 +48,11 @@ def record(
     cells = cells_of(call.layer)
     states = _states(call, cells, xs)
     before, after = states[..., :-1, :], states[..., 1:, :]
-    layers, x = [], xs[is_token]
-    for cell, old, new in zip(cells, before, after, strict=True):
-        found = quantities(cell, x, old[:, is_token], new[:, is_token])
-        layers.append({name: values.numpy() for name, values in found.items()})
-        x = found["h"]
+    layers = _layers(cells, xs, before, after, is_token)
 
     scores = outputs.max(dim=-1).values
     ends = list(accumulate(lengths))
-    if outputs.ndim == 2:
+    if outputs.ndim == 2:  # one prediction for each sequence
         positions = [end - 1 for end in ends]
         rows = influence.on_sequences(call, scores).numpy()
         influences = [row[:length][::-1] for row, length in zip(rows, lengths, strict=True)]
@@ -94,7 +90,8 @@ def _labels(
     lengths = pad_packed_sequence(packed)[1].tolist() if packed else [steps] * samples
     if tokens is None:
         return [[str(t) for t in range(length)] for length in lengths]
-    if samples == 1 and (len(tokens) > 1 or (steps == 1 and isinstance(tokens[0], str))):  # not nested
+    is_flat = len(tokens) > 1 or (steps == 1 and any(isinstance(token, str) for token in tokens))
+    if samples == 1 and is_flat:  # a lone sequence's labels need no list around them
         tokens = [tokens]
     if len(tokens) != samples:
         raise InputError(words.TOKEN_LISTS(lang, lists=len(tokens), samples=samples))
@@ -139,6 +136,18 @@ def _states(call: LayerCall, cells: list[Cell], xs: Tensor) -> Tensor:
         state.copy_(torch.stack(parts, dim=1).detach())
     states = accumulate(xs.unbind(1), lambda state, x: step(cells, x, state), initial=state)
     return torch.stack(list(states), dim=3)
+
+
+def _layers(
+    cells: list[Cell], xs: Tensor, before: Tensor, after: Tensor, is_token: Tensor
+) -> list[dict[str, np.ndarray]]:
+    """Each layer's gates and states, as tokens by units."""
+    layers, x = [], xs[is_token]
+    for cell, old, new in zip(cells, before, after, strict=True):
+        found = quantities(cell, x, old[:, is_token], new[:, is_token])
+        layers.append({name: values.numpy() for name, values in found.items()})
+        x = found["h"]
+    return layers
 
 
 def _readings(

@@ -12,9 +12,8 @@ from ..text import Text
 
 HERE = Path(__file__).parent
 PIECE = 2**20
-MESSAGE = re.compile(
-    r'\b_\(\s*("(?:[^"\\]|\\.)*")'
-)  # a script's _("English"), found without Babel, which students lack
+# A script's _("English"), found without Babel, which students lack.
+MESSAGE = re.compile(r'\b_\(\s*("(?:[^"\\]|\\.)*")')
 
 
 def webpage(title: str, lang: str, body: str, style: Path) -> str:
