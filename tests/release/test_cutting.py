@@ -11,7 +11,7 @@ from lstmkit.core.text import Text
 from lstmkit.cutting import cut_lesson
 from lstmkit.cutting.code import chunks_of, statements_in
 from lstmkit.cutting.numbering import Numbering
-from lstmkit.cutting.outline import Passage, joined, passages_of
+from lstmkit.cutting.outline import Passage, cell_text, passages_of
 
 LESSON = """
 T # Powers
@@ -264,7 +264,7 @@ def test_a_heading_with_only_a_number_is_renumbered():
 def test_passages_join_to_the_text_that_they_came_from(lines):
     text = "\n".join(lines).strip("\n")
     passages = list(passages_of(text, 0))
-    assert joined(passages, [passage.text for passage in passages]) == text
+    assert cell_text(passages, [passage.text for passage in passages]) == text
 
 
 def test_a_comment_in_a_fence_is_no_heading():

@@ -28,6 +28,14 @@ class MarkedMutant:
     verdict: Verdict
 
     @property
+    def survives(self) -> bool:
+        return self.verdict.status == "passed"
+
+    @property
+    def is_locatable(self) -> bool:
+        return not self.survives and self.verdict.has_wrong_values and len(self.question.quantities) > 1
+
+    @property
     def is_located(self) -> bool:
         changed = changed_quantities(self.original, self.mutant.position, self.question.quantities)
         return self.verdict.quantity in changed
@@ -40,12 +48,7 @@ def mutation_evidence(
     from_staff_cells = {exercise.question.id for exercise in suite.exercises if exercise.staff_line}
     yield _killed(marked, suite, from_staff_cells)
     # In a staff cell, the author chose neither the names nor the order of the quantities.
-    locatable = [
-        one
-        for one in marked
-        if one.verdict.has_wrong_values and len(one.question.quantities) > 1
-        if one.question.id not in from_staff_cells
-    ]
+    locatable = [one for one in marked if one.is_locatable and one.question.id not in from_staff_cells]
     if locatable or has_suite_file:
         yield _located(locatable)
 
@@ -69,7 +72,7 @@ def _with_only(question: Question, key: Key) -> Key:
 
 
 def _killed(marked: list[MarkedMutant], suite: Suite, from_staff_cells: set[str]) -> Verification:
-    survivors = [one.mutant.description for one in marked if one.verdict.status == "passed"]
+    survivors = [one.mutant.description for one in marked if one.survives]
     explained, details, faults = set(), [], []
     for pattern, reason in suite.equivalent.items():
         expression = re.escape(pattern).replace(r"\*", ".*")
