@@ -41,6 +41,12 @@ IN_ONE_FILE = [
         "def dense",
         "passes as it is",
     ),
+    (
+        "  # SOLUTION\n    a = np.tanh(z)  # SOLUTION",
+        "\n    a = np.tanh(z)\n    # TODO: it takes a while.\n    b = 0  # SOLUTION",
+        "def dense",
+        "dense passes as it is",
+    ),
     ("Give the letter.", "Give the letter.\n# BEGIN SOLUTION\n# b", "BEGIN", "in a text cell"),
     ("# %% staff", "# %%", "from lstmkit", "students would see this"),
     ("@mistake(", "# %%\n@mistake(", "@mistake(", "students would see this"),
@@ -119,6 +125,23 @@ def test_a_fault_in_a_notebook_names_the_cell(tmp_path):
     edit(tmp_path / "mine/lesson.ipynb", "np.tanh(z)", "np.tahn(z)")
     result = run("build", tmp_path / "mine", "--out", tmp_path / "release")
     assert (result.exit_code, "lesson.ipynb, cell 4, line 3: " in result.output) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("loop", "warns"),
+    [
+        ("for row in a:\n        row += 1", True),
+        ("while a.ndim < 3:\n        a = a[None]", True),
+        ("for n in range(len(a)):\n        a[n] = a[n] + 1  # SOLUTION", False),
+        ("# BEGIN SOLUTION\n    for row in a:\n        row += 1\n    # END SOLUTION", False),
+        ("for row in a:\n        # BEGIN SOLUTION\n        row += 1\n        # END SOLUTION", False),
+    ],
+)
+def test_an_answers_loop_that_students_see_whole_is_built_with_a_warning(mine, loop, warns):
+    edit(mine / "lesson.py", "    return z, a", f"    {loop}\n    return z, a")
+    output = succeed("build", mine, "--out", mine.parent / "release")
+    assert ("Warning" in output) == warns
+    assert ("lesson.py, line 19: students see this whole loop of dense" in output) == warns
 
 
 def test_a_survivor_is_settled_as_verify_says(mine):

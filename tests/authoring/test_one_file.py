@@ -141,6 +141,24 @@ def test_nothing_for_staff_is_in_a_students_file(tmp_path, options):
     assert [(case.expected, case.tolerance) for one in variables for case in one.cases] == [(None, 0)] * 2
 
 
+@pytest.mark.parametrize(
+    ("kind", "source", "tags"),
+    [
+        ("markdown", "# %% staff\nIt is 918273645.", []),
+        ("markdown", "<!-- en -->\n# %% staff\nIt is 918273645.", []),
+        ("markdown", "It is 918273645.", ["staff"]),
+        ("code", "# %%\nanswer = 918273645", ["staff"]),
+    ],
+)
+def test_any_kind_of_cell_in_a_notebook_can_be_for_staff(tmp_path, kind, source, tags):
+    succeed("new", tmp_path / "mine", "--notebook")
+    file = tmp_path / "mine/lesson.ipynb"
+    book = json.loads(file.read_bytes())
+    book["cells"].append({"cell_type": kind, "source": source, "metadata": {"tags": tags}})
+    file.write_text(json.dumps(book))
+    assert "918273645" not in read_lesson(file).script("en")
+
+
 def test_a_students_own_check_does_not_tell_a_right_number_from_a_wrong_one(mine, tmp_path):
     succeed("build", mine, "--out", tmp_path / "release")
     script, said = tmp_path / "release/student/mine.py", set()

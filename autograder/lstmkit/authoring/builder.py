@@ -2,7 +2,6 @@
 
 import ast
 import math
-import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -56,9 +55,10 @@ class KeyBuilder:
         """Markers that hide only lines of no consequence leave the solution in plain sight."""
         stub = self.key.stubs[question.id]
         calls = list(filter(is_plain_call, question.cases))
-        # `while ...:` would never end.
-        if question.is_variable or question.dropped or not calls or re.search(r"\bwhile\b", stub):
+        if question.is_variable or question.dropped or not calls:
             return
+        if any(isinstance(node, ast.While) for node in ast.walk(ast.parse(stub))):
+            return  # with its gaps, it may never end
         try:
             skeleton = getattr(reference_answers(f"{self.key.reference}\n{stub}"), question.id)
         except Exception:

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from pathlib import Path
@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING, Any
 from ..core.text import LANGUAGES, Text
 from .formats import as_notebook, as_script
 from .frame import framed
-from .markers import ANY_MARK, HOW_TO_MARK, unpaired_markers, without_markers, without_solutions
+from .markers import (
+    ANY_MARK,
+    BEGIN,
+    END,
+    HOW_TO_MARK,
+    unmarked_loops,
+    unpaired_markers,
+    without_markers,
+    without_solutions,
+)
 from .source import HEADER, Block, Kind, SourceFile, read_source, with_nodes_replaced
 
 if TYPE_CHECKING:
@@ -74,6 +83,16 @@ class LessonSource:
                 what = f"this text is written in {written[0]!r}, and has no version in {lang!r}."
                 advice = f"Add a '# %% [markdown] {lang}' cell, or build with --lang {written[0]}."
                 raise self.file.fault(text[0].line - 1, f"{what} {advice}")
+
+    def warnings(self, answers: Collection[str]) -> Iterator[str]:
+        """A loop cannot take '# SOLUTION', so it is easily left in sight. It may also be given on purpose."""
+        for node in ast.parse(self.file.text).body:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in answers:
+                lines = list(unmarked_loops(self.file.text + "\n", node))
+                if lines:
+                    what = f"students see this whole loop of {node.name}."
+                    advice = f"If it is part of the answer, put it between {BEGIN!r} and {END!r}."
+                    yield f"{self.file.place(min(lines))}: {what} {advice}"
 
     def cells(self, lang: str, solved: bool = False) -> list[Block]:
         """The cells as a reader of `lang` sees them."""

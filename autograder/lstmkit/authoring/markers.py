@@ -45,6 +45,19 @@ def unpaired_markers(lines: list[str]) -> Iterator[tuple[int, str]]:
             yield n, f"{first!r} hides nothing without its own {partner!r} in this cell"
 
 
+def unmarked_loops(code: str, function: ast.stmt) -> Iterator[int]:
+    """The line of each loop in this part of `code` that no marker touches, so that students get it whole."""
+    hidden: set[int] = set()
+    for mark in (*SOLUTION_BLOCK.finditer(code), *SOLUTION_MARK.finditer(code)):
+        first = code.count("\n", 0, mark.start()) + 1
+        hidden.update(range(first, first + len(mark[0].splitlines())))
+    for node in ast.walk(function):
+        if isinstance(node, ast.For | ast.While):
+            lines = range(node.lineno, (node.end_lineno or node.lineno) + 1)
+            if hidden.isdisjoint(lines):
+                yield node.lineno
+
+
 def _in_place_of_block(block: re.Match[str]) -> str:
     """Nothing, unless a function would be left with no `return`, an empty body, or no gap to fill."""
     first_line = CODE_LINE.search(block[1])

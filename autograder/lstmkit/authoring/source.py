@@ -17,6 +17,7 @@ from ..core.text import LANGUAGES
 Kind = Literal["markdown", "code", "setup", "staff"]
 
 HEADER = re.compile(r"# ?%%.*")
+STAFF_HEADER = "# %% staff"
 LANGUAGE_TAG = re.compile(r"<!-- *([a-z]{2}) *-->")
 
 
@@ -125,13 +126,16 @@ def _script_lines(cell: dict[str, Any], place: str) -> list[tuple[int, str]]:
     source = "".join(cell["source"])
     if not source.strip():
         return []
+    is_tagged = "staff" in cell.get("metadata", {}).get("tags", ())
     if cell["cell_type"] == "code":
         lines = list(enumerate(_lines(source), 1))
-        if "staff" in cell.get("metadata", {}).get("tags", ()):
-            return [(1, "# %% staff"), *lines]
+        if is_tagged:  # a header inside it must not start a cell for students
+            return [(1, STAFF_HEADER), *((n, line) for n, line in lines if not HEADER.match(line))]
         return lines if HEADER.match(source.lstrip("\r\n")) else [(1, "# %%"), *lines]
     if cell["cell_type"] != "markdown":
         raise Fault(f"{place}, line 1: a raw cell means nothing here. Make it text or code, or remove it.")
+    if is_tagged or LANGUAGE_TAG.sub("", source).lstrip().startswith(STAFF_HEADER):
+        return []
     for name, pictures in cell.get("attachments", {}).items():
         for kind, picture in pictures.items():
             source = source.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(picture).strip()}")

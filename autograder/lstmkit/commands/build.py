@@ -30,6 +30,7 @@ def build(assignment: str, out: Path, lang: str | None, course_file: Path | None
     """
     from .. import release
     from ..assignment import find_assignment
+    from ..authoring.lesson import read_lesson
     from ..course import load_course
 
     found = find_assignment(assignment)
@@ -37,6 +38,8 @@ def build(assignment: str, out: Path, lang: str | None, course_file: Path | None
     course = replace(course, lang=course.lang_for(found))
     key, handout = course.key_for(found), release.Handout.of(course, found)
     release.build(found, key, course.lang, out, course.text, handout)
+    for warning in read_lesson(found.lesson).warnings([question.id for question in key.marked]):
+        click.echo(f"Warning: {warning}", err=True)
     if handout.cut:
         click.echo(f"Left out: {', '.join(handout.cut.summary(course.lang))}")
         click.echo(f"That leaves {key.max_score:g} points. Read the handout once before you release it.")
