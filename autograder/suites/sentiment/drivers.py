@@ -165,7 +165,7 @@ def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict
     log, has_misfits, test_logits = output
     labels = context["labels"]
     rows, losses, pulls, opening, taught = [], [], [], [], set()
-    for ids, logits, gradient in log["batches"]:
+    for number, (ids, logits, gradient) in enumerate(log["batches"]):
         batch = _nearest_rows(ids, context["ids"])
         truth = np.eye(logits.shape[1])[labels[batch]]
         rows += list(batch)
@@ -173,7 +173,7 @@ def score_training(output: Any, context: dict[str, Any], reference: Any) -> dict
         # Any sound loss raises the true class's logit most, for as long as the model is unsure of it.
         ranks = (gradient < (gradient * truth).sum(axis=1, keepdims=True)).sum(axis=1)
         pulls += list(ranks[(losses[-1] > 0.5) & gradient.any(axis=1)])
-        if len(opening) <= len(log["batches"]) // 4:  # later, a wrong loss may have no gradient left
+        if number <= len(log["batches"]) // 4:  # later, a wrong loss may have no gradient left
             opening.append(_kind_of_loss(gradient, logits, truth))
         taught |= set(labels[batch][gradient.any(axis=1)])
     epochs = epochs_done(log["returned"], np.array(rows), context["epochs"])
