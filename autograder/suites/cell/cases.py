@@ -79,11 +79,9 @@ def lstm_state(rng: Generator, hidden: bool) -> list[Case]:
         Case(arguments((1, steps), 1), label=ONE_SAMPLE),
         Case(arguments((steps, units), 12), label=Text("with a large cell state")),
     ]
-    return (
-        cases
-        if hidden
-        else [*cases, Case(arguments((samples, units), 10 * HUGE), tolerance=0.1, advice=OVERFLOW)]
-    )
+    if hidden:
+        return cases
+    return [*cases, Case(arguments((samples, units), 10 * HUGE), tolerance=0.1, advice=OVERFLOW)]
 
 
 def lstm_forward(rng: Generator, hidden: bool) -> list[Case]:
@@ -124,12 +122,15 @@ def counts(rng: Generator, hidden: bool, arguments: int = 2) -> list[Case]:
 
 def marker_effect(rng: Generator, hidden: bool) -> list[Case]:
     samples, _, inputs, units = sizes(rng, hidden)
-    cases = [
-        Case((rng.normal(size=(count, length, inputs)), random_params(rng, inputs, units), step))
-        for count, length, step in (((samples, 4, 2),) if hidden else ((samples, 5, 1), (1, 2, 0)))
-    ]
-    copied = Case(cases[-1].args, {"erased": COPIED}, driver="effect_and_input", measure="marker_erased")
-    return cases if hidden else [*cases, copied]
+
+    def arguments(samples: int, steps: int, marked_step: int) -> tuple:
+        return rng.normal(size=(samples, steps, inputs)), random_params(rng, inputs, units), marked_step
+
+    if hidden:
+        return [Case(arguments(samples, steps=4, marked_step=2))]
+    general, single = arguments(samples, steps=5, marked_step=1), arguments(1, steps=2, marked_step=0)
+    copied = Case(single, {"erased": COPIED}, driver="effect_and_input", measure="marker_erased")
+    return [Case(general), Case(single), copied]
 
 
 HELD = {
@@ -157,10 +158,9 @@ HELD = {
 
 
 def hold_marker(rng: Generator, hidden: bool) -> list[Case]:
+    """The staff measure the tuned biases with their own cell. A student's check has only the student's."""
+    if hidden:
+        return []
     params = worked_example()
     own = Case((params,), HELD, driver="hold_with_own_cell")
-    return (
-        []
-        if hidden
-        else [Case((params,), HELD, measure="hold_with_staff_cell", context=params, for_students=own)]
-    )
+    return [Case((params,), HELD, measure="hold_with_staff_cell", context=params, for_students=own)]

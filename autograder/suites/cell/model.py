@@ -1,7 +1,5 @@
 """The cell, written once, with a switch for each known mistake and each inexact style."""
 
-from typing import Any
-
 import numpy as np
 
 from lstmkit.authoring.exercise import Switched
@@ -12,15 +10,14 @@ GATES = "ifgo"
 
 
 class Cell(Switched):
-    last_state: tuple[Array, Array] | None = None
+    last_state: tuple[Array, Array] | None = None  # where the last loop ended, for `state-not-reset`
 
     def sigmoid(self, z: Array) -> Array:
         z = z.astype(self.dtype, copy=False)
         if "clipped" in self.on:
             z = np.clip(z, -10, 10)
-        if "sigmoid-brackets" in self.on:
-            return 1 / 1 + np.exp(z if "sigmoid-sign" in self.on else -z)
-        return 1 / (1 + np.exp(z if "sigmoid-sign" in self.on else -z))
+        power = np.exp(z if "sigmoid-sign" in self.on else -z)
+        return 1 / 1 + power if "sigmoid-brackets" in self.on else 1 / (1 + power)
 
     def tanh(self, z: Array) -> Array:
         return 2 * self.sigmoid(2 * z) - 1 if "tanh-from-sigmoid" in self.on else np.tanh(z)
@@ -38,7 +35,7 @@ class Cell(Switched):
         o = self._squashed_again(gates["o"])
         if "gates-exchanged" in self.on:
             gates = gates | {"i": gates["f"], "f": gates["i"]}
-        h, c = self._state(gates | {"o": o}, c_prev, c_prev)
+        h, c = self._state(gates | {"o": o}, c_prev, kept=c_prev)
         if "cell-overwritten" in self.on:
             c = h
         return (c, h) if "outputs-swapped" in self.on else (h, c)
@@ -48,26 +45,13 @@ class Cell(Switched):
     ) -> tuple[Array, Array]:
         if "batch-recurrence" in self.on:
             xs = xs.swapaxes(0, 1)
-        zeros = np.zeros((len(xs), params["weight_hh"].shape[1]))
-        start = (
-            self.last_state
-            if self.affects("state-not-reset", "calls") and self.last_state
-            else (zeros, zeros)
-        )
-        h, c = (
-            default if given is None or self.affects("initial-state-ignored", name) else given
-            for name, given, default in zip("hc", (h0, c0), start, strict=True)
-        )
+        h, c = self._initial_state((len(xs), params["weight_hh"].shape[1]), h0, c0)
         affine = self._affine(params)
-        if self.on.get("state-not-reset", "calls") == "calls":
-            hs, cs = self._loop(xs, affine, h, c)
-        else:
+        if self.on.get("state-not-reset") in ("samples", "all-samples"):
             restarts = h is h0 and self.affects("state-not-reset", "samples")
-            runs: list[tuple[Array, Array]] = []
-            for n in range(len(xs)):
-                state = self.last_state if n and self.last_state and not restarts else (h[[n]], c[[n]])
-                runs.append(self._loop(xs[[n]], affine, *state))
-            hs, cs = np.concatenate(runs, axis=2)
+            hs, cs = self._sample_by_sample(xs, affine, h, c, restarts)
+        else:
+            hs, cs = self._loop(xs, affine, h, c)
         hs, cs = self._arranged(hs, "h"), self._arranged(cs, "c")
         return (cs, hs) if self.affects("outputs-swapped", "result") else (hs, cs)
 
@@ -80,12 +64,14 @@ class Cell(Switched):
 
     def marker_effect(self, xs: Array, params: Params, step: int) -> Array:
         without = xs.copy()
-        where: Any = {"all": slice(None), "sample": step}.get(
-            self.on.get("wrong-blank", ""), (slice(None), step)
-        )
-        without[where] = 0
-        state = 0 if "effect-on-hidden" in self.on else 1
-        marked, plain = (self.lstm_forward(inputs, params)[state] for inputs in (xs, without))
+        if self.affects("wrong-blank", "all"):
+            without[:] = 0
+        elif self.affects("wrong-blank", "sample"):
+            without[step] = 0
+        else:
+            without[:, step] = 0
+        trace = 0 if "effect-on-hidden" in self.on else 1  # of (hs, cs)
+        marked, plain = (self.lstm_forward(inputs, params)[trace] for inputs in (xs, without))
         if "no-counterfactual" in self.on:
             plain = np.zeros_like(plain)
         if self.affects("wrong-norm", "difference"):
@@ -97,11 +83,18 @@ class Cell(Switched):
         if "sizes-exchanged" in self.on:
             inputs, hidden = hidden, inputs
         for mistake, counted in (("one-bias", 1), ("two-biases", 2), ("no-bias", 0)):
-            biases = counted if mistake in self.on else biases
-        return hidden * (inputs + (0 if "recurrent-uncounted" in self.on else hidden) + biases)
+            if mistake in self.on:
+                biases = counted
+        recurrent = 0 if "recurrent-uncounted" in self.on else hidden
+        return hidden * (inputs + recurrent + biases)
 
     def lstm_param_count(self, inputs: int, hidden: int, biases: int = 2) -> int:
-        blocks = 3 if "three-blocks" in self.on else 1 if "one-block" in self.on else 4
+        if "three-blocks" in self.on:
+            blocks = 3
+        elif "one-block" in self.on:
+            blocks = 1
+        else:
+            blocks = 4
         return blocks * self.rnn_param_count(inputs, hidden, biases)
 
     def textbook_param_count(self, m: int, n: int, k: int) -> int:
@@ -113,11 +106,14 @@ class Cell(Switched):
             return np.zeros_like(params["bias_ih"])
         if "bias-repeated" in self.on:
             return 2 * params[self.on["bias-repeated"]]
-        return sum(params[name] for name in ("bias_ih", "bias_hh") if not self.affects("one-bias", name))  # type: ignore[return-value]
+        kept = [params[name] for name in ("bias_ih", "bias_hh") if not self.affects("one-bias", name)]
+        return np.sum(kept, axis=0)
 
     def _affine(self, params: Params) -> tuple[Array, Array]:
         """The matrix and bias that take [x, h] to the four sums, in the order i, f, g, o."""
-        shared, _, what = self.on.get("shared-weights", "").partition("-")
+        # The variant "f" gives every gate the weights and the bias of f, and "f-weights" only the weights.
+        shared, _, weights_only = self.on.get("shared-weights", "").partition("-")
+        shared_bias = "" if weights_only else shared
         matrices = []
         for name in ("weight_ih", "weight_hh"):
             stacked = params[name]
@@ -136,15 +132,12 @@ class Cell(Switched):
         biases = self.split_gates(self._bias(params))
         if "forget-bias-added" in self.on:
             biases["f"] = biases["f"] + 1
-        bias = np.concatenate([biases[gate if what else shared or gate] for gate in GATES])
+        bias = np.concatenate([biases[shared_bias or gate] for gate in GATES])
         return weight.T.astype(self.dtype), bias.astype(self.dtype)
 
     def _gates(self, x: Array, h: Array, weight: Array, bias: Array) -> Params:
-        sums = (
-            (np.concatenate([x, h], axis=1, dtype=self.dtype) @ weight + bias)
-            .reshape(len(x), 4, -1)
-            .swapaxes(0, 1)
-        )
+        joined = np.concatenate([x, h], axis=1, dtype=self.dtype)
+        sums = (joined @ weight + bias).reshape(len(x), 4, -1).swapaxes(0, 1)
         i, f, g, o = sums if "gates-not-squashed" in self.on else self.sigmoid(sums)
         if "candidate-sigmoid" not in self.on:
             g = sums[2] if "candidate-not-squashed" in self.on else self.tanh(sums[2])
@@ -158,22 +151,47 @@ class Cell(Switched):
         return self.tanh(o) if self.affects("output-squashed-twice", "tanh") else self.sigmoid(o)
 
     def _state(self, gates: Params, c_prev: Array, kept: Array) -> tuple[Array, Array]:
+        """`kept` is what the forget gate scales."""
         i, f, g, o = (gates[gate] for gate in GATES)
         f = 1 - f if "forget-flipped" in self.on else f
-        c = f * kept.astype(self.dtype, copy=False) + (i + g if "input-added" in self.on else i * g)
+        written = i + g if "input-added" in self.on else i * g
+        c = f * kept.astype(self.dtype, copy=False) + written
         if self.affects("tanh-stored", "before"):
             c = self.tanh(c)
         shown = c_prev if "stale-cell" in self.on else c
         h = o * (shown if "no-output-tanh" in self.on else self.tanh(shown))
         return h, self.tanh(c) if self.affects("tanh-stored", "once") else c
 
+    def _initial_state(
+        self, shape: tuple[int, int], h0: Array | None, c0: Array | None
+    ) -> tuple[Array, Array]:
+        h = c = np.zeros(shape)
+        if self.affects("state-not-reset", "calls") and self.last_state:
+            h, c = self.last_state
+        if h0 is not None and not self.affects("initial-state-ignored", "h"):
+            h = h0
+        if c0 is not None and not self.affects("initial-state-ignored", "c"):
+            c = c0
+        return h, c
+
+    def _sample_by_sample(
+        self, xs: Array, affine: tuple[Array, Array], h: Array, c: Array, restarts: bool
+    ) -> tuple[Array, Array]:
+        """Each sample goes on from where the one before it ended, unless it `restarts` from its own state."""
+        runs = []
+        for n in range(len(xs)):
+            carried = None if n == 0 or restarts else self.last_state
+            start = carried or (h[[n]], c[[n]])
+            runs.append(self._loop(xs[[n]], affine, *start))
+        hs, cs = np.concatenate(runs, axis=2)
+        return hs, cs
+
     def _loop(self, xs: Array, affine: tuple[Array, Array], h: Array, c: Array) -> tuple[Array, Array]:
-        """Time major, as a list of steps is."""
+        """Returns each trace as (T, N, H)."""
         steps = []
         for x in xs.swapaxes(0, 1):
-            new_h, new_c = self._state(
-                self._gates(x, h, *affine), c, h if "forget-on-hidden" in self.on else c
-            )
+            kept = h if "forget-on-hidden" in self.on else c
+            new_h, new_c = self._state(self._gates(x, h, *affine), c, kept)
             if self.affects("outputs-swapped", "loop"):
                 new_h, new_c = new_c, new_h
             if self.affects("cell-overwritten", "stored"):
@@ -199,4 +217,6 @@ class Cell(Switched):
             steps = np.trunc(steps)
         if self.affects("reshape-for-transpose", "result"):
             return steps.reshape(steps.swapaxes(0, 1).shape)
-        return steps if ("time-major" in self.on) != ("batch-recurrence" in self.on) else steps.swapaxes(0, 1)
+        # A loop over the samples has exchanged the two axes already.
+        stays_as_looped = ("time-major" in self.on) != ("batch-recurrence" in self.on)
+        return steps if stays_as_looped else steps.swapaxes(0, 1)

@@ -33,7 +33,8 @@ def lstm_forward(
     hidden = params["weight_hh"].shape[1]
     layer = nn.LSTM(xs.shape[2], hidden, batch_first=True, dtype=torch.float64)
     layer.load_state_dict({f"{name}_l0": torch.from_numpy(value) for name, value in params.items()})
-    state = tuple(torch.from_numpy(np.zeros((len(xs), hidden)) if s is None else s)[None] for s in (h0, c0))
+    zeros = np.zeros((len(xs), hidden))
+    state = tuple(torch.from_numpy(zeros if given is None else given)[None] for given in (h0, c0))
     states = []
     for x in torch.from_numpy(xs).split(1, dim=1):
         _, state = layer(x, state)
@@ -43,7 +44,8 @@ def lstm_forward(
 
 
 def marker_effect(xs: np.ndarray, params: Params, step: int) -> np.ndarray:
-    without = np.where(np.arange(xs.shape[1])[:, None] == step, 0.0, xs)
+    without = xs.copy()
+    without[:, step] = 0
     return np.linalg.norm(lstm_forward(xs, params)[1] - lstm_forward(without, params)[1], axis=2)
 
 

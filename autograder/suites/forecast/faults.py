@@ -251,7 +251,10 @@ def good_training(limit: float, hidden: bool) -> dict[str, dict[str, Bounds]]:
 
 
 def good_forecast(limit: float, hidden: bool) -> dict[str, Bounds]:
-    """A slip comes after the error, which shows that the work was done. One in the units proves that itself."""
+    """A slip earns part marks, so it is looked for only once a small error shows that a model was trained.
+
+    Wrong units come before the error, which they spoil. They are named only for a model that has learnt.
+    """
     return (
         TRAINED
         | USABLE

@@ -15,15 +15,25 @@ Arrays = dict[str, np.ndarray]
 class Pipeline(Switched):
     def make_windows(self, series: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
         on, inside = self.on, self.on.get("target-in-window")
-        late = "target-too-late" in on
-        end = len(series) - length - late + (inside == "all") - ("last-window-dropped" in on)
-        starts = np.arange(
-            "first-window-dropped" in on, end, length if "windows-not-overlapping" in on else 1
-        )
-        width = length + (inside == "long") - ("window-too-short" in on)
+        first, end = 0, len(series) - length  # of the windows' starts
+        width, target = length, length  # counted from a window's start
+        if "first-window-dropped" in on:
+            first = 1
+        if "last-window-dropped" in on:
+            end -= 1
+        if "target-too-late" in on:
+            end, target = end - 1, target + 1
+        if "window-too-short" in on:
+            width -= 1
+        if inside == "long":
+            width += 1
+        if inside == "all":
+            end += 1
+        if inside in ("last", "all") or self.affects("window-too-short", "with-target"):
+            target -= 1
+        starts = np.arange(first, end, length if "windows-not-overlapping" in on else 1)
         xs = np.stack([series[start : start + width] for start in starts])
-        is_early = inside in ("last", "all") or on.get("window-too-short") == "with-target"
-        ys = series[starts + length + late - is_early]
+        ys = series[starts + target]
         return xs.swapaxes(1, 2) if "time-axis-last" in on else xs, self._column(ys)
 
     def split_in_time(self, xs: np.ndarray, ys: np.ndarray, n_test: int) -> Arrays:
@@ -48,8 +58,8 @@ class Pipeline(Switched):
         data = self.split_in_time(*self.make_windows(scaled, length), n_test)
         if "not-standardised" in self.on:
             raw = self.split_in_time(*self.make_windows(series, length), n_test)
-            mark = {"all": "_", "targets": "y_", "test": "_test"}[self.on["not-standardised"]]
-            data |= {name: part for name, part in raw.items() if mark in name}
+            parts = {"all": list(raw), "targets": ["y_train", "y_test"], "test": ["x_test", "y_test"]}
+            data |= {name: raw[name] for name in parts[self.on["not-standardised"]]}
         if "test-windows-lost" in self.on:
             data["x_test"], data["y_test"] = self.make_windows(scaled[-n_test:], length)
         return {**data, "mean": mean, "std": std}
@@ -60,9 +70,12 @@ class Pipeline(Switched):
 
     def mae(self, predictions: np.ndarray, targets: np.ndarray) -> float:
         errors = predictions - targets
-        sizes = (
-            errors**2 if "squared-error" in self.on else errors if "errors-cancel" in self.on else abs(errors)
-        )
+        if "squared-error" in self.on:
+            sizes = errors**2
+        elif "errors-cancel" in self.on:
+            sizes = errors
+        else:
+            sizes = abs(errors)
         found = sizes.sum() if "error-summed" in self.on else sizes.mean()
         found = abs(found) if self.affects("errors-cancel", "late") else found
         return float(found**0.5 if self.affects("squared-error", "root") else found)
@@ -87,13 +100,12 @@ class SwitchedForecaster(nn.Module):
 
     def forward(self, xs: torch.Tensor) -> torch.Tensor:
         hs, (h, c) = self.lstm(xs)
-        last = (
-            c[-1]
-            if "cell-for-hidden" in self.on
-            else h[-1]
-            if self.on.get("batch-as-time") == "state"
-            else hs[:, -1]
-        )
+        if "cell-for-hidden" in self.on:
+            last = c[-1]
+        elif self.on.get("batch-as-time") == "state":
+            last = h[-1]
+        else:
+            last = hs[:, -1]
         steps = {"": last, "first": hs[:, 0], "mean": hs.mean(dim=1), "all": hs, "window": hs[-1]}
         summary = steps[self.on.get("wrong-step", "")]
         output = self._activated(self.head(self._activated(summary, "before")), "after")

@@ -74,34 +74,35 @@ class Network:
             (step,), params = self.run(rng, (samples, 1, inputs, units), scale)
             return [rng.normal(size=(samples, units)) for _ in self.states], [step, params]
 
-        general = draw(samples, inputs, units)
-        return [
+        name, general = f"{self.name}_step_backward", draw(samples, inputs, units)
+        cases = [
             _scaled(*general, GENTLE),
             _scaled(*draw(1, units + 1, inputs), label=ONE_SAMPLE),
             _scaled(*draw(samples + 6, inputs, units, scale=3), label=LARGE_WEIGHTS),
-            *_unclipped(f"{self.name}_step_backward", *general),
-            *([] if hidden else [_by_chain_rule(f"{self.name}_step_backward", *general)]),
+            *_unclipped(name, *general),
         ]
+        return cases if hidden else [*cases, _by_chain_rule(name, *general)]
 
     def loop_cases(self, rng: Generator, hidden: bool) -> list[Case]:
         samples, steps, inputs, units = sizes(rng, hidden)
 
-        def draw(*shape: int, scale: float = 0.7) -> tuple[list, list]:
-            return [rng.normal(size=(*shape[:2], shape[3]))], list(self.run(rng, shape, scale))
+        def draw(samples: int, steps: int, inputs: int, units: int, scale: float = 0.7) -> tuple[list, list]:
+            dhs = rng.normal(size=(samples, steps, units))
+            return [dhs], list(self.run(rng, (samples, steps, inputs, units), scale))
 
         general = draw(samples, steps, inputs, units)
         (dhs,), saved = draw(1, steps + 2, units + 1, inputs)
         dhs[:, :-1] = 0
         # With more steps, a fault in one gate spreads to the rows of all four.
         single = draw(samples + 6, 1, inputs, units, scale=2)
-        short = (f"{self.name}_backward", *draw(samples, 2, inputs, units))
-        return [
+        name, short = f"{self.name}_backward", draw(samples, 2, inputs, units)
+        cases = [
             _scaled(*general, GENTLE),
             _scaled([dhs], saved, label=LAST_LOSS),
             _scaled(*single, label=ONE_STEP),
-            *_unclipped(*short),
-            *([] if hidden else [_by_chain_rule(*short), _from_zero(*short)]),
+            *_unclipped(name, *short),
         ]
+        return cases if hidden else [*cases, _by_chain_rule(name, *short), _from_zero(name, *short)]
 
 
 RNN, LSTM = Network("rnn", "h", 1), Network("lstm", "hc", 4)
@@ -155,6 +156,7 @@ def gradient_by_distance(rng: Generator, hidden: bool) -> list[Case]:
 
 
 def _scaled(incoming: list[np.ndarray], saved: list, scale: float = 1, label: Text | None = None) -> Case:
+    """An answer's arguments are the `incoming` gradients, and then what the forward pass `saved`."""
     return Case((*(scale * array for array in incoming), *saved), tolerance=scale * TOLERANCE, label=label)
 
 
@@ -182,4 +184,5 @@ def _measured(args: tuple, driver: str, measure: str, bounds: Bounds) -> Case:
 
 
 def _right(name: str, *args: Any) -> Arrays:
+    """Each step has an oracle of its own name, and the two loops share one."""
     return getattr(oracle, name, oracle.backward)(*args)

@@ -100,6 +100,11 @@ TIME_MAJOR = Mistake(
 
 
 def of_loop(states: dict[str, Text], dropped: tuple[Mistake, ...]) -> tuple[Mistake, ...]:
+    """The mistakes of a loop that carries these `states`. Each of `dropped` loses one state's gradient."""
+    # "h" is shifted in a list that starts with the initial state, and "h-of-steps" in the list of steps.
+    of_steps = {
+        "+".join(f"{name}-of-steps" for name in kind.split("+")): words for kind, words in states.items()
+    }
     return (
         *dropped,
         # The gradient of the initial state then stays as it began, or is that of step 0.
@@ -112,9 +117,7 @@ def of_loop(states: dict[str, Text], dropped: tuple[Mistake, ...]) -> tuple[Mist
                 "Everything that step t needs, old states and new, is in its own dict. An index that is one too "
                 "low raises no error: at t = 0 it wraps round to the last step."
             ),
-            states
-            | {kind.replace("+", "-of-steps+") + "-of-steps": words for kind, words in states.items()}
-            | {"step": Text("the whole saved step")},
+            states | of_steps | {"step": Text("the whole saved step")},
         ),
         *variants(
             "index-wraps",
@@ -158,17 +161,19 @@ OF_LSTM_LOOP = (
     *of_loop(listed("h", "c", "h+c"), (HIDDEN_GRADIENT_DROPPED, CELL_GRADIENT_NOT_PASSED)),
 )
 
-# A much-copied tutorial makes one choice from each of these. Its readers mend them in any order.
-TUTORIAL = (
-    [f"activation-twice:{sites}" for sites in ("h", "i+g+o", "i+g+o+c", "i+f+g+o", "i+f+g+o+c")],
+# A bundle takes one switch from each list of TUTORIAL, or of COMMONEST. A much-copied tutorial has the first
+# set of mistakes, and its readers mend them in any order.
+_IN_BOTH = (
     ["activation-for-slope:f"],
     ["hidden-gradient-dropped", "hidden-gradient-dropped:zeros"],
     ["cell-gradient-dropped", "cell-gradient-dropped:zeros"],
+)
+_SHIFTS = ("h", "c", "h+c", "c-of-steps", "h-of-steps+c-of-steps", "step")
+TUTORIAL = (
+    [f"activation-twice:{sites}" for sites in ("h", "i+g+o", "i+g+o+c", "i+f+g+o", "i+f+g+o+c")],
+    *_IN_BOTH,
     [
-        *(
-            f"states-shifted:{kind}"
-            for kind in ("h", "c", "h+c", "c-of-steps", "h-of-steps+c-of-steps", "step")
-        ),
+        *(f"states-shifted:{kind}" for kind in _SHIFTS),
         *(f"index-wraps:{kind}" for kind in ("h", "c", "h+c")),
         "stale-cell",
     ],
@@ -176,7 +181,7 @@ TUTORIAL = (
 COMMONEST = (
     [f"activation-twice:{sites}" for sites in ("h", "g", "i+o", "i+f+o", "i+g+o", "i+f+g+o")],
     ["tanh-derivative:c"],
-    *TUTORIAL[1:4],
+    *_IN_BOTH,
     ["not-accumulated"],
     ["last-step-twice"],
 )

@@ -77,7 +77,8 @@ class Backward(Switched):
     def _slope(self, site: str, value: Array) -> Array:
         # Two mistakes cannot both decide one slope: the error keeps such a pair out of the key.
         (kind,) = [kind for kind in self.on if kind in SLOPES and self.affects(kind, site)] or ["right"]
-        return SLOPES[kind][site not in "ifo"](value)
+        of_sigmoid, of_tanh = SLOPES[kind]
+        return of_sigmoid(value) if site in "ifo" else of_tanh(value)
 
     def _linear(self, dz: Array, step: Arrays, params: Arrays) -> Arrays:
         dz = dz.astype(self.dtype, copy=False)
@@ -100,7 +101,7 @@ class Backward(Switched):
         return grads
 
     def _chosen(self, mistake: str) -> list[str]:
-        """The parameters that a mistake touches. Its variant is the start of their names, or of none for all."""
+        """The parameters that a mistake touches: those whose names start with its variant, or all if it has none."""
         return [name for name in PARAMS if name.startswith(self.on[mistake])] if mistake in self.on else []
 
     def _through_time(
@@ -121,7 +122,8 @@ class Backward(Switched):
             dh = dhs[:, t] if t == last or "loss-gradient-dropped" not in self.on else zeros
             if "hidden-gradient-dropped" not in self.on:
                 dh = dh + carried["h"]
-            grads = step_backward(*(dh, carried["c"])[: len(states)], self._step_at(steps, t), params)
+            incoming = (dh, carried["c"]) if "c" in states else (dh,)
+            grads = step_backward(*incoming, self._step_at(steps, t), params)
             for name in states:
                 older = carried[name] if self.affects("carry-accumulated", name) else 0
                 carried[name] = grads[f"{name}_prev"] + older
@@ -156,7 +158,7 @@ class Backward(Switched):
             if t == 0 and self.affects("initial-state-ignored", name):
                 changed[previous] = np.zeros_like(step[name])
         if self.affects("new-state-for-old", "but-last"):
-            changed["h_prev"] = step["h"] * (t < len(steps) - 1)
+            changed["h_prev"] = step["h"] if t < len(steps) - 1 else 0 * step["h"]
         return step | changed
 
 
@@ -166,7 +168,8 @@ class Tools(Switched):
             eps = 1e-5
         x = x.astype(self.dtype)
         up, down = {"up": (1, 0), "down": (0, 1)}.get(self.on.get("one-sided", ""), (1, 1))
-        width = {"eps": eps, "brackets": 2 / eps, "double": 2 * (up + down) * eps}
+        wrong_widths = {"eps": eps, "brackets": 2 / eps, "double": 2 * (up + down) * eps}
+        width = wrong_widths.get(self.on.get("wrong-width", ""), (up + down) * eps)
         gradient = np.zeros_like(x)
         axes = {"row": 1, "all": 0}.get(self.on.get("several-nudged", ""), x.ndim)
         for index in np.ndindex(x.shape[:axes]):
@@ -174,7 +177,7 @@ class Tools(Switched):
             x[index] = value + up * eps
             high = f(x)
             x[index] = value - down * eps
-            gradient[index] = (high - f(x)) / width.get(self.on.get("wrong-width", ""), (up + down) * eps)
+            gradient[index] = (high - f(x)) / width
             if "not-restored" not in self.on:
                 x[index] = value
         return gradient

@@ -18,8 +18,8 @@ def forward(xs: np.ndarray, params: Arrays, start: Arrays) -> list[Arrays]:
         step = {"x": x} | {f"{name}_prev": value for name, value in state.items()}
         if "c" in state:  # the cell does not return its gates
             z = x @ weights["weight_ih"].T + state["h"] @ weights["weight_hh"].T
-            sums = dict(zip("ifgo", (z + weights["bias_ih"] + weights["bias_hh"]).chunk(4, 1), strict=True))
-            step |= {gate: z.tanh() if gate == "g" else z.sigmoid() for gate, z in sums.items()}
+            i, f, g, o = (z + weights["bias_ih"] + weights["bias_hh"]).chunk(4, 1)
+            step |= {"i": i.sigmoid(), "f": f.sigmoid(), "g": g.tanh(), "o": o.sigmoid()}
         state = _cell(x, state, weights)
         steps.append({name: value.detach().numpy().copy() for name, value in (step | state).items()})
     return steps
@@ -46,7 +46,8 @@ def backward(dhs: np.ndarray, steps: list[Arrays], params: Arrays) -> Arrays:
 
 
 def gradient_by_distance(steps: list[Arrays], params: Arrays) -> np.ndarray:
-    dhs = np.stack([np.full_like(step["h"], step is steps[-1]) for step in steps], axis=1)
+    dhs = np.zeros_like(np.stack([step["h"] for step in steps], axis=1))
+    dhs[:, -1] = 1
     dxs = torch.tensor(backward(dhs, steps, params)["xs"])
     return dxs.norm(dim=2).mean(dim=0).flip(0).numpy()
 

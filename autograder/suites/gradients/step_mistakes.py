@@ -13,7 +13,7 @@ PARAMETERS = {"": Text("the weights and biases"), "weight": Text("the weights"),
 
 
 def listed(*kinds: str, c: str = "c") -> dict[str, Text]:
-    """Words for each variant, such as "i+f+o"."""
+    """Words for each variant: "i+f+o" reads "i, f and o". `c` is how to write c."""
     words = {}
     for kind in kinds:
         *first, last = (c if part == "c" else part for part in kind.split("+"))

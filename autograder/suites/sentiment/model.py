@@ -13,6 +13,7 @@ from torch import nn
 from lstmkit.authoring.exercise import Switched
 
 Arrays = dict[str, np.ndarray]
+PADDING_ID, UNKNOWN_ID = 0, 1
 
 
 class Reader(Switched):
@@ -23,36 +24,41 @@ class Reader(Switched):
             return re.findall("[a-zA-Z]+", text)
         if "split-at-spaces" in on:
             return text.split(" " if on["split-at-spaces"] == "space" else None)
-        letters = "a-zA-Z" + "0-9" * ("digits-split" not in on) + "'" * ("apostrophe-split" not in on)
+        letters = "a-zA-Z"
+        if "digits-split" not in on:
+            letters += "0-9"
+        if "apostrophe-split" not in on:
+            letters += "'"
+        word = f"[{letters}]+"
+        if "punctuation-dropped" in on:
+            return re.findall(word, text)
         spaces = {"": r"\s", "breaks": " ", "all": ""}[on.get("space-kept", "")]
-        marks = (
-            ""
-            if "punctuation-dropped" in on
-            else f"|[^{letters}{spaces}]" + "+" * ("punctuation-joined" in on)
-        )
-        return re.findall(f"[{letters}]+{marks}", text)
+        mark = f"[^{letters}{spaces}]"
+        return re.findall(f"{word}|{mark}+" if "punctuation-joined" in on else f"{word}|{mark}", text)
 
     def build_vocabulary(self, token_lists: list[list[str]], min_count: int) -> dict[str, int]:
         on = self.on
         lists = token_lists[-1:] if "last-text-only" in on else token_lists
-        counts = Counter(
-            token for text in lists for token in (set(text) if "counted-by-text" in on else text)
-        )
+        counts: Counter[str] = Counter()
+        for tokens in lists:
+            counts.update(set(tokens) if "counted-by-text" in on else tokens)
         least = {"": min_count, "strict": min_count + 1, "ignored": 1}[on.get("min-count", "")]
         kept = sorted(token for token in counts if counts[token] >= least)
         return {token: id for id, token in enumerate(["<pad>", "<unk>", *kept])}
 
     def to_ids(self, tokens: list[str], vocabulary: dict[str, int]) -> list[int]:
         kept = [token for token in tokens if token in vocabulary or "unknown-dropped" not in self.on]
-        return [vocabulary.get(token, int("unknown-as-padding" not in self.on)) for token in kept]
+        unknown = PADDING_ID if "unknown-as-padding" in self.on else UNKNOWN_ID
+        return [vocabulary.get(token, unknown) for token in kept]
 
     def pad_batch(self, sequences: list[list[int]], max_length: int) -> tuple[np.ndarray, np.ndarray]:
         on = self.on
         steps = max_length
         if "padded-to-longest" in on:
-            steps = min(max(map(len, sequences)), steps if on["padded-to-longest"] == "cut" else 10**9)
+            longest = max(map(len, sequences))
+            steps = min(longest, max_length) if on["padded-to-longest"] == "cut" else longest
         kept = [sequence[-steps:] if "end-kept" in on else sequence[:steps] for sequence in sequences]
-        ids = np.full((len(kept), steps), int("padded-with-unknown" in on))
+        ids = np.full((len(kept), steps), UNKNOWN_ID if "padded-with-unknown" in on else PADDING_ID)
         for row, sequence in zip(ids, kept, strict=True):
             start = steps - len(sequence) if "padded-in-front" in on else 0
             row[start : start + len(sequence)] = sequence
@@ -60,9 +66,8 @@ class Reader(Switched):
         return ids, np.array(list(map(len, counted)))
 
     def prepare(self, train_texts: list[str], test_texts: list[str], min_count: int, max_length: int) -> Any:
-        cut: Any = {"": self.tokenize, "characters": list, "split": str.split}[
-            self.on.get("not-tokenized", "")
-        ]
+        tokenizers: dict[str, Any] = {"": self.tokenize, "characters": list, "split": str.split}
+        cut = tokenizers[self.on.get("not-tokenized", "")]
         data: dict[str, Any] = {"vocabulary": self.build_vocabulary(list(map(cut, train_texts)), min_count)}
         test_texts = train_texts if "training-texts-twice" in self.on else test_texts
         for part, texts in (("train", train_texts), ("test", test_texts)):
@@ -82,7 +87,8 @@ class Reader(Switched):
             precision, recall = precision.mean(keepdims=True), recall.mean(keepdims=True)
         f1 = 2 * precision * recall / (precision + recall)
         if "first-class-skipped" in on:
-            return float(np.nan_to_num(f1)[1:].sum() / (n_classes - (on["first-class-skipped"] == "mean")))
+            counted = n_classes - 1 if on["first-class-skipped"] == "mean" else n_classes
+            return float(np.nan_to_num(f1)[1:].sum() / counted)
         if self.affects("empty-class", "skipped"):
             f1 = f1[hits > 0]
         f1 = f1 if self.affects("empty-class", "nan") else np.nan_to_num(f1)
@@ -92,8 +98,14 @@ class Reader(Switched):
             return float(hits.sum() / len(labels))
         if "weighted-by-size" in on:
             return float(scores @ true.mean(axis=1))
-        ways = {"": np.mean, "sum": np.sum, "second": lambda found: found[1], "last": lambda found: found[-1]}
-        return float(ways[on.get("classes-not-averaged", "")](scores))  # type: ignore[operator]
+        match on.get("classes-not-averaged"):
+            case "sum":
+                return float(scores.sum())
+            case "second":
+                return float(scores[1])
+            case "last":
+                return float(scores[-1])
+        return float(scores.mean())
 
     def numpy_logits(
         self, ids: np.ndarray, lengths: np.ndarray, embedding: np.ndarray, params: Arrays, head: Arrays
@@ -102,17 +114,19 @@ class Reader(Switched):
         lstm.load_state_dict({f"{name}_l0": torch.tensor(array) for name, array in params.items()})
         summary = self.summary(lstm, torch.tensor(embedding[ids]), torch.tensor(lengths))
         logits = summary @ torch.tensor(head["weight"]).T
-        return (
-            self.activated(logits if "no-head-bias" in self.on else logits + torch.tensor(head["bias"]))
-            .detach()
-            .numpy()
-        )
+        if "no-head-bias" not in self.on:
+            logits = logits + torch.tensor(head["bias"])
+        return self.activated(logits).detach().numpy()
 
     def character_pairs(self, ids: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
         on = self.on
         stride = {"": length, "overlap": 1, "gap": length + 1}[on.get("wrong-stride", "")]
-        places = np.arange(0, len(ids) - length - ("last-row-dropped" in on), stride)[:, None] + range(length)
-        inputs, targets = ids[places], ids[places + ("targets-not-shifted" not in on)]
+        end = len(ids) - length  # of the rows' starts
+        if "last-row-dropped" in on:
+            end -= 1
+        places = np.arange(0, end, stride)[:, None] + np.arange(length)
+        inputs = ids[places]
+        targets = inputs if "targets-not-shifted" in on else ids[places + 1]
         return inputs, targets[:, -1] if "one-target" in on else targets
 
     def next_probabilities(self, logits: np.ndarray, temperature: float) -> np.ndarray:

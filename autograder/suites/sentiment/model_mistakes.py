@@ -1,5 +1,7 @@
 """The mistakes in the models and their scores that give known values."""
 
+from dataclasses import replace
+
 from lstmkit.authoring.exercise import variants
 from lstmkit.core.key import Mistake
 from lstmkit.core.text import Text
@@ -76,13 +78,12 @@ PADDING_READ = Mistake(
     ),
 )
 OF_SUMMARY = (
-    *variants(PADDING_READ.id, PADDING, PADDING_READ.title, PADDING_READ.cause, ("end", "longest")),
-    Mistake(
-        PADDING_READ.id,
-        PADDING,
-        PADDING_READ.title,
-        Text("Steps count from 0, so step L is already the first padding."),
-        "late",
+    replace(PADDING_READ, variant="end"),
+    replace(PADDING_READ, variant="longest"),
+    replace(
+        PADDING_READ,
+        variant="late",
+        cause=Text("Steps count from 0, so step L is already the first padding."),
     ),
     *variants(
         "wrong-step",

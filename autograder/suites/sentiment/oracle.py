@@ -9,6 +9,7 @@ Arrays = dict[str, np.ndarray]
 
 
 def pad_batch(sequences: list[list[int]], max_length: int) -> tuple[np.ndarray, np.ndarray]:
+    # One more row, which is dropped again, brings the batch up to `max_length` steps.
     rows = [torch.tensor(sequence) for sequence in [*sequences, [0] * max_length]]
     ids = pad_sequence(rows, batch_first=True)[:-1, :max_length]
     return ids.numpy(), ids.count_nonzero(dim=1).numpy()
@@ -28,9 +29,8 @@ def numpy_logits(
     lstm.load_state_dict({f"{name}_l0": torch.tensor(array) for name, array in params.items()})
     xs = nn.functional.embedding(torch.tensor(ids), torch.tensor(embedding))
     _, (h, _) = lstm(pack_padded_sequence(xs, torch.tensor(lengths), batch_first=True, enforce_sorted=False))
-    return (
-        nn.functional.linear(h[0], torch.tensor(head["weight"]), torch.tensor(head["bias"])).detach().numpy()
-    )
+    logits = nn.functional.linear(h[0], torch.tensor(head["weight"]), torch.tensor(head["bias"]))
+    return logits.detach().numpy()
 
 
 def character_pairs(ids: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:

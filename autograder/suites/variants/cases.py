@@ -129,17 +129,15 @@ def reverse_padded(rng: Generator, hidden: bool) -> list[Case]:
     xs, (length,) = cases[-1].args
     xs[0, length - 1] = 0  # a real step, which must not pass for padding
     args = cases[0].args
-    context = (Stack(frozenset()).reverse_padded(*args), args[0])
-    return [
-        *cases,
-        Case(
-            args,
-            {"changed": UNCHANGED},
-            driver="reversal_and_input",
-            measure="input_changed",
-            context=context,
-        ),
-    ]
+    right, before = Stack(frozenset()).reverse_padded(*args), args[0]
+    unchanged = Case(
+        args,
+        {"changed": UNCHANGED},
+        driver="reversal_and_input",
+        measure="input_changed",
+        context=(right, before),
+    )
+    return [*cases, unchanged]
 
 
 def final_states(rng: Generator, hidden: bool) -> list[Case]:
@@ -214,7 +212,10 @@ def regu_param_count(rng: Generator, hidden: bool) -> list[Case]:
 
 
 def bilstm_param_count(rng: Generator, hidden: bool) -> list[Case]:
-    return [Case((*case.args, n + 1 + hidden * n)) for n, case in enumerate(gru_param_count(rng, hidden))]
+    depths = (1, 3, 5, 7) if hidden else (1, 2, 3, 4)
+    return [
+        Case((*case.args, depth)) for case, depth in zip(gru_param_count(rng, hidden), depths, strict=True)
+    ]
 
 
 def keras_param_count(rng: Generator, hidden: bool) -> list[Case]:

@@ -13,6 +13,7 @@ from .drivers import Circuit
 def lstm_circuit(params: Params) -> Circuit:
     inputs, hidden = params["weight_ih"].shape[1], params["weight_hh"].shape[1]
 
+    # The first stage turns [x, h, c, 1] into [i·g, f·c, o, 1].
     x, h, c, one, i, f, g, o = _selectors(inputs, hidden, hidden, 1, *4 * [hidden])
     sums = (
         x @ params["weight_ih"].T + h @ params["weight_hh"].T + one * (params["bias_ih"] + params["bias_hh"])
@@ -22,6 +23,7 @@ def lstm_circuit(params: Params) -> Circuit:
     i, f, o = ((one + gate) / 2 for gate in (i, f, o))
     gating = halved, np.hstack([i, f, o, one]), np.hstack([g, c, one.repeat(hidden, axis=1), one])
 
+    # The second turns that into the new [h, c].
     written, kept, o, one, tanh_c = _selectors(hidden, hidden, hidden, 1, hidden)
     c = written + kept
     state = c[:-hidden], np.hstack([o, c]), np.hstack([tanh_c, one.repeat(hidden, axis=1)])

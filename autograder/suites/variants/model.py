@@ -24,12 +24,16 @@ class Relatives(Cell):
         if "reset-unused" in self.on:
             past = from_h["n"]
         elif "reset-before" in self.on:
-            past = (r * h_prev) @ U["n"].T + (r if self.affects("reset-before", "bias") else 1) * b_h["n"]
+            bias = r * b_h["n"] if self.affects("reset-before", "bias") else b_h["n"]
+            past = (r * h_prev) @ U["n"].T + bias
+        elif "bias-outside-reset" in self.on:
+            past = r * from_h["n"] + (1 - r) * b_h["n"]
         else:
-            past = r * from_h["n"] + ((1 - r) * b_h["n"] if "bias-outside-reset" in self.on else 0)
+            past = r * from_h["n"]
         if self._drops_reset_term(h_prev, is_first):
             past = np.zeros_like(past)
-        n = self._candidate((r if "reset-on-input" in self.on else 1) * from_x["n"] + past)
+        present = r * from_x["n"] if "reset-on-input" in self.on else from_x["n"]
+        n = self._candidate(present + past)
         return self._blend(n, h_prev, z, "update-flipped")
 
     def gru_forward(self, xs: Array, params: Params, h0: Array | None = None) -> Array:
@@ -55,27 +59,23 @@ class Relatives(Cell):
         shown = c_prev if "stale-cell" in self.on else c
         if "memory-squashed" in self.on:
             shown = np.tanh(shown)
-        s = x @ p["W_s"].T if "W_s" in p else x
-        if ("W_s" in p) != self.affects("shortcut-activation", "projection" if "W_s" in p else "input"):
-            s = self.tanh(s)
-        h = self._blend(
-            shown, s, gate("o", c if "gate-reads-new-memory" in self.on else c_prev), "shortcut-flipped"
-        )
+        o = gate("o", c if "gate-reads-new-memory" in self.on else c_prev)
+        h = self._blend(shown, self._shortcut(x, p.get("W_s")), o, "shortcut-flipped")
         return (c, h) if self.affects("outputs-swapped", "result") else (h, c)
 
     def regu_forward(self, xs: Array, params: Params, c0: Array | None = None) -> Array:
         def step(t: int, state: Array) -> tuple[Array, Array]:
             h, c = self.regu_step(xs[:, t], state, params)
-            return c if "memory-returned" in self.on else h, h if "output-carried" in self.on else c
+            output = c if "memory-returned" in self.on else h
+            carried = h if "output-carried" in self.on else c
+            return output, carried
 
         return self._over_time(step, xs, len(params["b_g"]), c0)
 
     def lstm_from_keras(self, weights: list[Array]) -> Params:
         bias = weights[2]
-        params = self._torch_matrices(weights) | {
-            "bias_ih": bias,
-            "bias_hh": bias * ("bias-doubled" in self.on),
-        }
+        second = bias if "bias-doubled" in self.on else 0 * bias
+        params = self._torch_matrices(weights) | {"bias_ih": bias, "bias_hh": second}
         if "bias-missing" in self.on:
             del params[self.on["bias-missing"]]
         return params
@@ -85,6 +85,7 @@ class Relatives(Cell):
         if "biases-merged" in self.on:
             first, second = first + second, 0 * second
         params = self._torch_matrices(weights) | {"bias_ih": first, "bias_hh": second}
+        # The variant "zrn-bias" has that order in the biases alone, and "zrn" has it everywhere.
         order, _, where = self.on.get("gate-order", "rzn").partition("-")
         for name, value in params.items():
             # Keras's blocks run along the axis of 3H, which is the last one of a matrix left as it was.
@@ -110,14 +111,13 @@ class Relatives(Cell):
     def regu_param_count(self, inputs: int, hidden: int) -> int:
         gate = self.rnn_param_count(inputs, hidden, biases=1)
         candidate = gate - (0 if "candidate-recurrent" in self.on else hidden * hidden)
-        has_projection = {"always": True, "never": False}.get(
+        projection = hidden * inputs
+        if self.affects("projection-count", "bias"):
+            projection += hidden
+        is_counted = {"always": True, "never": False}.get(
             self.on.get("projection-count", ""), inputs != hidden
         )
-        return (
-            2 * gate
-            + candidate
-            + has_projection * hidden * (inputs + self.affects("projection-count", "bias"))
-        )
+        return 2 * gate + candidate + (projection if is_counted else 0)
 
     def bilstm_param_count(self, inputs: int, hidden: int, layers: int) -> int:
         later = {"inputs": inputs, "half": hidden}.get(self.on.get("upper-layer-width", ""), 2 * hidden)
@@ -127,14 +127,21 @@ class Relatives(Cell):
     def keras_param_count(self, kind: str, input_shape: tuple[int, int], units: int) -> int:
         steps, features = input_shape
         inputs = steps if "input-shape-reversed" in self.on else features
-        inputs *= steps if "steps-counted" in self.on else 1
-        biases = {"LSTM": 1 + ("two-biases" in self.on), "GRU": 2 - ("one-bias" in self.on)}[kind]
-        blocks = 4 if kind == "LSTM" else int(self.on.get("gru-blocks", 3))
-        return blocks * units * (inputs + units + biases * ("no-bias" not in self.on))
+        if "steps-counted" in self.on:
+            inputs *= steps
+        if kind == "LSTM":
+            blocks, biases = 4, 2 if "two-biases" in self.on else 1
+        else:
+            blocks, biases = int(self.on.get("gru-blocks", 3)), 1 if "one-bias" in self.on else 2
+        if "no-bias" in self.on:
+            biases = 0
+        return blocks * units * (inputs + units + biases)
 
     def _gru_blocks(self, params: Params, name: str) -> Params:
-        stacked = params[self.on.get("bias-repeated", name) if "bias" in name else name].astype(self.dtype)
-        if self.affects("one-bias", name) or ("bias" in name and "no-bias" in self.on):
+        is_bias = name.startswith("bias")
+        source = self.on.get("bias-repeated", name) if is_bias else name
+        stacked = params[source].astype(self.dtype)
+        if self.affects("one-bias", name) or (is_bias and "no-bias" in self.on):
             stacked = 0 * stacked
         return dict(zip(self.on.get("gate-order", "rzn"), np.split(stacked, 3), strict=True))
 
@@ -146,6 +153,12 @@ class Relatives(Cell):
         if "candidate-not-squashed" in self.on:
             return z
         return self.sigmoid(z) if "candidate-sigmoid" in self.on else self.tanh(z)
+
+    def _shortcut(self, x: Array, projection: Array | None) -> Array:
+        if projection is None:
+            return self.tanh(x) if self.affects("shortcut-activation", "input") else x
+        projected = x @ projection.T
+        return projected if self.affects("shortcut-activation", "projection") else self.tanh(projected)
 
     def _blend(self, at_zero: Array, at_one: Array, gate: Array, flipped_by: str) -> Array:
         gate = 1 - gate if flipped_by in self.on else gate
@@ -160,7 +173,7 @@ class Relatives(Cell):
             outputs.append(state if "stored-too-early" in self.on else output)
             state = state if "state-not-carried" in self.on else carried
         if "steps-aliased" in self.on:
-            outputs = len(outputs) * outputs[-1:]
+            outputs = [outputs[-1]] * len(outputs)
         if "reshape-for-transpose" in self.on:
             return np.reshape(outputs, (len(xs), len(outputs), hidden))
         return np.stack(outputs, axis=0 if "time-major" in self.on else 1)

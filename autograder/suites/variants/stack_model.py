@@ -15,9 +15,8 @@ class Stack(Switched):
         if "reverse-starts-in-padding" in self.on:
             return xs[:, ::-1]
         # A right answer may keep the padding or clear it, which shows only beside some mistakes.
-        backwards = (
-            xs.copy() if any(self.affects(mistake, "kept") for mistake in self.on) else np.zeros_like(xs)
-        )
+        keeps_padding = any(self.affects(mistake, "kept") for mistake in self.on)
+        backwards = xs.copy() if keeps_padding else np.zeros_like(xs)
         for n, length in enumerate(self._counted(lengths, "reversal-off-by-one")):
             real = xs[n, :length]
             backwards[n, :length] = real[:, ::-1] if "features-reversed" in self.on else real[::-1]
@@ -59,11 +58,9 @@ class Stack(Switched):
         states = h_n[chosen[::-1] if "directions-exchanged" in self.on else chosen]
         if "directions-added" in self.on:
             return states.sum(axis=0)
-        return (
-            states.reshape(h_n.shape[1], -1)
-            if "final-states-reshaped" in self.on
-            else np.hstack(list(states))
-        )
+        if "final-states-reshaped" in self.on:
+            return states.reshape(h_n.shape[1], -1)
+        return np.hstack(list(states))
 
     def _layer(
         self, forward_lstm: Layer, reverse_lstm: Layer, xs: Array, lengths: Array
@@ -77,9 +74,12 @@ class Stack(Switched):
         as_read = (forward_lstm if "directions-share-weights" in self.on else reverse_lstm)(turned(xs))
         halves = [forward, as_read if "not-flipped-back" in self.on else turned(as_read)]
         ys = np.dstack(halves[::-1] if self.affects("directions-exchanged", "outputs") else halves)
-        return ys, np.dstack([forward, turned(as_read)]) if self.affects(
-            "not-flipped-back", "outputs"
-        ) else ys
+        if self.affects("not-flipped-back", "outputs"):
+            return ys, np.dstack([forward, turned(as_read)])
+        return ys, ys
 
     def _counted(self, lengths: Array, mistake: str) -> Array:
-        return lengths + self.affects(mistake, "long") - self.affects(mistake, "short")
+        """The lengths, one too long or too short if `mistake` is on."""
+        if self.affects(mistake, "long"):
+            return lengths + 1
+        return lengths - 1 if self.affects(mistake, "short") else lengths

@@ -8,6 +8,7 @@ from lstmkit.core.key import Mistake
 from lstmkit.core.text import Text, joined
 
 from .. import lessons
+from ..cell import loop_mistakes as loop
 from ..cell import mistakes as cell
 
 UPDATE_FLIPPED = Mistake(
@@ -147,12 +148,12 @@ OF_GRU_STEP = (
 OF_GRU_FORWARD = (
     *OF_GRU_STEP,
     RESET_BIAS_DROPPED[1],
-    cell.NOT_CARRIED[0],
-    cell.INITIAL_IGNORED[0],
-    cell.TIME_MAJOR,
+    loop.NOT_CARRIED[0],
+    loop.INITIAL_IGNORED[0],
+    loop.TIME_MAJOR,
     *cell.RESHAPED_RESULT,
-    cell.STORED_TOO_EARLY,
-    cell.STEPS_ALIASED[0],
+    loop.STORED_TOO_EARLY,
+    loop.STEPS_ALIASED[0],
 )
 # A GRU copied from a textbook.
 TEXTBOOK_GRU = frozenset({"update-flipped", "reset-before", "gate-order:zrn", "one-bias:bias_hh", "no-bias"})
@@ -172,10 +173,10 @@ OF_REGU_FORWARD = (
     *_OF_REGU,
     OUTPUT_CARRIED,
     MEMORY_RETURNED,
-    cell.NOT_CARRIED[1],
-    cell.INITIAL_IGNORED[1],
+    loop.NOT_CARRIED[1],
+    loop.INITIAL_IGNORED[1],
     *cell.RESHAPED_RESULT,
-    cell.TIME_MAJOR,
+    loop.TIME_MAJOR,
 )
 # A ReGU written from the habits of the LSTM.
 LSTM_HABITS = frozenset({"overwrite-flipped", "shortcut-flipped", "memory-squashed"})
