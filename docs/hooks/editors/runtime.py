@@ -2,9 +2,8 @@
 
 import io
 import json
-import os
 import re
-import ssl
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -22,7 +21,14 @@ from lstmkit.core.errors import InputError
 
 PYODIDE_VERSION, NUMPY_VERSION = "314.0.8", "2.6.0"
 PYTHON_VERSION, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
-DEFAULT_REGISTRY = "https://registry.npmjs.org"
+PYODIDE_RELEASES = "https://github.com/pyodide/pyodide/releases/download"
+PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
 FETCH_SECONDS = 120
 NOTICES = Path(__file__).with_name("notices.txt")
 # Half of the wheel is of use only to somebody who builds or tests NumPy.
@@ -32,79 +38,103 @@ UNUSED_IN_NUMPY = re.compile(r"/(tests|f2py|include|_examples|_pyinstaller)/|\.(
 @dataclass(frozen=True)
 class Pinned:
     name: str
-    sha256: str
     fetch: Callable[[Path], None]
+    digest: Callable[[bytes], str]
+    sha256: str  # what `digest` must give
+
+    def is_at(self, path: Path) -> bool:
+        return path.is_file() and self.digest(path.read_bytes()) == self.sha256
 
 
-def npm_setting(name: str) -> str:
-    """As npm finds it: in the environment, then the project's .npmrc, then the user's."""
-    environment = {variable.lower(): value for variable, value in os.environ.items()}
-    if value := environment.get(f"npm_config_{name}"):
-        return value
-    for file in (Path(".npmrc"), Path(environment.get("npm_config_userconfig", Path.home() / ".npmrc"))):
-        text = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else ""
-        if values := re.findall(rf"""^[ \t]*{name}[ \t]*=[ \t]*["']?([^"';#\n]*)""", text, re.MULTILINE):
-            return os.path.expandvars(values[-1].strip())
-    return ""
+def _fetch_with_npm(path: Path) -> None:
+    npm = shutil.which("npm") or "npm"  # on Windows, it is found only by its whole name
+    _run([npm, "pack", "--ignore-scripts", "--loglevel=error", f"pyodide@{PYODIDE_VERSION}"], path.parent)
 
 
-def _fetch_from_npm(path: Path) -> None:
-    registry = npm_setting("registry") or DEFAULT_REGISTRY
-    trust = ssl.create_default_context(cafile=npm_setting("cafile") or None)
-    with urlopen(
-        f"{registry.rstrip('/')}/pyodide/-/{path.name}", timeout=FETCH_SECONDS, context=trust
-    ) as reply:
+def _fetch_release(path: Path) -> None:
+    with urlopen(f"{PYODIDE_RELEASES}/{PYODIDE_VERSION}/{path.name}", timeout=FETCH_SECONDS) as reply:
         path.write_bytes(reply.read())
 
 
 def _fetch_with_pip(path: Path) -> None:
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:"]
     command += ["--platform", PLATFORM, "--python-version", PYTHON_VERSION, "--dest", str(path.parent)]
-    done = subprocess.run([*command, f"numpy=={NUMPY_VERSION}"], capture_output=True, text=True)
+    _run([*command, f"numpy=={NUMPY_VERSION}"])
+
+
+def _run(command: list[str], folder: Path | None = None) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise OSError(done.stderr.strip().rpartition("\n")[-1])
+        raise OSError(done.stderr.strip())
 
 
-PYODIDE = Pinned(
-    f"pyodide-{PYODIDE_VERSION}.tgz",
-    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    _fetch_from_npm,
+def pyodide_files(archive: bytes) -> dict[str, bytes]:
+    """Those that the site needs, which are the same in npm's package and in Pyodide's own release."""
+    files = {}
+    with tarfile.open(fileobj=io.BytesIO(archive)) as opened:
+        for entry in opened:
+            name = Path(entry.name).name
+            if name in PYODIDE_FILES and (file := opened.extractfile(entry)):
+                files[name] = file.read()
+    return files
+
+
+def pyodide_digest(archive: bytes) -> str:
+    """Of the files and not of their archive, so that one pin serves both sources."""
+    try:
+        files = pyodide_files(archive)
+    except (tarfile.TarError, zlib.error, EOFError, OSError):
+        return ""
+    return _sha256(b"".join(sha256(files.get(name, b"")).digest() for name in PYODIDE_FILES))
+
+
+def _sha256(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+PYODIDE_SHA256 = "d07618c73093b68fe3a31d7af85c7b4180527390c4234155a29d453e9f2d2ad3"
+PYODIDE_FROM_NPM = Pinned(f"pyodide-{PYODIDE_VERSION}.tgz", _fetch_with_npm, pyodide_digest, PYODIDE_SHA256)
+PYODIDE_RELEASE = Pinned(
+    f"pyodide-core-{PYODIDE_VERSION}.tar.bz2", _fetch_release, pyodide_digest, PYODIDE_SHA256
 )
 NUMPY = Pinned(
     f"numpy-{NUMPY_VERSION}-cp314-cp314-{PLATFORM}.whl",
-    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     _fetch_with_pip,
+    _sha256,
+    "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
+
+
+def pyodide_source(cache: Path) -> Pinned:
+    """Whichever is cached. Otherwise npm, which knows the user's mirror, if it is installed."""
+    for pinned in (PYODIDE_FROM_NPM, PYODIDE_RELEASE):
+        if pinned.is_at(cache / pinned.name):
+            return pinned
+    return PYODIDE_FROM_NPM if shutil.which("npm") else PYODIDE_RELEASE
 
 
 def fetched(pinned: Pinned, cache: Path) -> bytes:
     path = cache / pinned.name
-    if not (path.is_file() and _matches(pinned, path)):
+    if not pinned.is_at(path):
         try:
             cache.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(dir=cache) as scratch:
                 draft = Path(scratch, pinned.name)
                 pinned.fetch(draft)
-                if not _matches(pinned, draft):
+                if not pinned.is_at(draft):
                     raise ValueError("what came does not have the pinned SHA-256")
                 draft.replace(path)
         except (OSError, ValueError, HTTPException) as error:
             raise InputError(
-                f"The site's editors need {pinned.name}, which could not be fetched: {error}. "
+                f"The site's editors need {pinned.name}, which could not be fetched: {error}\n"
                 f"Check the network and your npm and pip settings, or copy that file into {cache}."
             ) from error
     return path.read_bytes()
 
 
-def _matches(pinned: Pinned, path: Path) -> bool:
-    return sha256(path.read_bytes()).hexdigest() == pinned.sha256
-
-
 def runtime_files(cache: Path) -> dict[str, bytes]:
-    """Many servers know neither .mjs nor .wasm, and compress nothing. So no name or size depends on them."""
-    with tarfile.open(fileobj=io.BytesIO(fetched(PYODIDE, cache))) as archive:
-        opened = {Path(entry.name).name: archive.extractfile(entry) for entry in archive}
-        package = {name: file.read() for name, file in opened.items() if file}
+    """Renamed and compressed here, since many servers know neither .mjs nor .wasm, and compress nothing."""
+    package = pyodide_files(fetched(pyodide_source(cache), cache))
     wheel = _unzipped(fetched(NUMPY, cache))
     numpy = {name: data for name, data in wheel.items() if not UNUSED_IN_NUMPY.search(name)}
     licences = [f"\n\n==== {name} ====\n\n".encode() + wheel[name] for name in wheel if "/licenses/" in name]
