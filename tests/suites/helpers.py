@@ -1,14 +1,36 @@
 """Makes answers to a suite's questions, and judges them."""
 
+from functools import cache
+from types import SimpleNamespace
+
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+from lstmkit.assignment import find_assignment
+from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.execution.runner import run_source
 from lstmkit.core.judging.compare import judge
 from lstmkit.core.judging.measures import measured
 from lstmkit.core.marking.marking import check, mark
 from lstmkit.core.source.document import Cell, Document
+from lstmkit.core.source.reference import reference_program
+from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import right_answers, wrong_answers
+
+
+@cache
+def key_of(name):
+    return load_key(find_assignment(name))
+
+
+def lesson_code(assignment, function, lang="en", solved=False):
+    """The namespace of a lesson's function and of all that it needs, with the lesson's data at hand."""
+    script = read_lesson(assignment.lesson).script(lang, solved=solved)
+    names = {"grader": SimpleNamespace(data=(assignment.lesson.parent / "data").joinpath)}
+    for statement in reference_program(script, frozenset({function})).statements:
+        if "grader" not in statement.binds:
+            exec(statement.source, names)
+    return names
 
 
 def samples_of(assignment):
@@ -47,8 +69,13 @@ def checked(key, code, name):
     return check(run_source(f"{key.reference}\n{code}"), key.public(), name, "en")
 
 
+def mark_cells(key, launcher, *sources):
+    document = Document(tuple(Cell(number, source) for number, source in enumerate(sources, 1)))
+    return mark(document, key, launcher, "en")
+
+
 def lost(key, launcher, code):
-    marks = mark(Document((Cell(1, key.reference), Cell(2, code))), key, launcher, "en")
+    marks = mark_cells(key, launcher, key.reference, code)
     return {name: verdict for name, verdict in marks.questions.items() if verdict.status != "passed"}
 
 

@@ -1,7 +1,5 @@
 """What is particular to `gradients`. `lstmkit verify` marks its samples and mutants."""
 
-from functools import cache
-
 import numpy as np
 import pytest
 import torch
@@ -10,19 +8,15 @@ from hypothesis import strategies as st
 from lstmkit.suites.gradients import oracle
 from lstmkit.suites.gradients.cases import LSTM, RNN
 
-from lstmkit import sandbox
 from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
-from lstmkit.core.execution.runner import run_source
 from lstmkit.core.judging.measures import reference_answers
-from lstmkit.core.marking.marking import check, mark
-from lstmkit.core.source.document import Cell, Document
-from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import right_answers, wrong_answers
-from suites.helpers import edited
+from suites.helpers import checked, edited, key_of, samples_of
 
 ASSIGNMENT = find_assignment("gradients")
 LESSON = read_lesson(ASSIGNMENT.lesson)
+SAMPLES = samples_of(ASSIGNMENT)
 LAST_STEP = 4  # of the first public case
 
 STEP = """
@@ -66,24 +60,8 @@ TUTORIAL = {
 }
 
 
-@cache
-def key():
-    return load_key(ASSIGNMENT)
-
-
-@pytest.fixture(scope="module")
-def marks():
-    with sandbox.launcher() as launcher:
-        yield lambda *cells: mark(
-            Document(tuple(Cell(n, c) for n, c in enumerate(cells, 1))), key(), launcher, "en"
-        )
-
-
 def verdict(question, *edits):
-    """What a student's own check says."""
-    return check(
-        run_source(key().reference + edited(ANSWERS[question], *edits)), key().public(), question, "en"
-    )
+    return checked(key_of("gradients"), edited(ANSWERS[question], *edits), question)
 
 
 def named(found):
@@ -94,8 +72,8 @@ def lost(found):
     return {name: v.max_score - v.score for name, v in found.questions.items() if v.status != "passed"}
 
 
-@given(st.tuples(*[st.integers(1, 4)] * 4), st.sampled_from([RNN, LSTM]))
-def test_the_reference_agrees_with_autograd_through_torchs_layer(shape, network):
+@given(shape=st.tuples(*[st.integers(1, 4)] * 4), network=st.sampled_from([RNN, LSTM]))
+def test_the_reference_agrees_with_autograd_through_torchs_layer(key, shape, network):
     rng = np.random.default_rng(shape)
     steps, params = network.run(rng, shape)
     dhs = rng.normal(size=(*shape[:2], shape[3]))
@@ -108,17 +86,17 @@ def test_the_reference_agrees_with_autograd_through_torchs_layer(shape, network)
     expected |= {f"{name}0": state.grad[0] for name, state in zip(network.states, start, strict=True)}
     for backward in (
         oracle.backward,
-        getattr(reference_answers(key().reference), f"{network.name}_backward"),
+        getattr(reference_answers(key.reference), f"{network.name}_backward"),
     ):
         grads = backward(dhs, steps, params)
         assert grads.keys() == expected.keys()
         assert all(np.abs(grads[name] - expected[name].numpy()).max() < 1e-12 for name in expected)
 
 
-def test_the_reference_checker_agrees_with_autograd():
+def test_the_reference_checker_agrees_with_autograd(key):
     x = torch.linspace(-1, 2, 6, dtype=torch.float64).reshape(2, 3).requires_grad_()
     x.sin().prod().backward()
-    estimate = reference_answers(key().reference).numerical_gradient(
+    estimate = reference_answers(key.reference).numerical_gradient(
         lambda v: np.sin(v).prod(), x.detach().numpy()
     )
     assert np.abs(estimate - x.grad.numpy()).max() < 1e-9
@@ -188,14 +166,14 @@ def test_other_results_out_of_proportion_are_not_called_clipping(edit):
 
 
 @pytest.mark.parametrize("edit", [NO_DC, ("c_prev=total", "dc=total"), ("return grads", "raise KeyError")])
-def test_a_wrong_step_under_a_right_loop_is_charged_once(marks, edit):
-    found = marks(key().reference, edited(ANSWERS["lstm_step_backward"], edit))
+def test_a_wrong_step_under_a_right_loop_is_charged_once(key, marks, edit):
+    found = marks(key.reference, edited(ANSWERS["lstm_step_backward"], edit))
     assert lost(found).keys() == {"lstm_step_backward"}
     assert found.questions["lstm_backward"].helped_by == ("lstm_step_backward",)
 
 
-def test_a_loop_is_still_charged_for_its_own_mistake_above_a_wrong_step(marks):
-    overwriting = edited(key().reference, ("totals[name] +=", "totals[name] ="))
+def test_a_loop_is_still_charged_for_its_own_mistake_above_a_wrong_step(key, marks):
+    overwriting = edited(key.reference, ("totals[name] +=", "totals[name] ="))
     found = marks(overwriting, edited(ANSWERS["lstm_step_backward"], NO_DC)).questions
     assert (named(found["lstm_step_backward"]), found["lstm_step_backward"].score) == (
         {"cell-gradient-dropped"},
@@ -207,16 +185,16 @@ def test_a_loop_is_still_charged_for_its_own_mistake_above_a_wrong_step(marks):
 @pytest.mark.parametrize(
     "call", ["torch.autograd.functional.vjp", "lambda f, z, v: (0, *torch.func.vjp(f, z)[1](v))"]
 )
-def test_autograd_doing_the_work_earns_nothing(marks, call):
+def test_autograd_doing_the_work_earns_nothing(key, marks, call):
     slope = f'({call})(torch.tanh, torch.tensor(step["h"]).atanh(), torch.tensor(dh))[1].numpy()'
-    code = edited(key().reference, ('dh * (1 - step["h"] ** 2)', slope))
+    code = edited(key.reference, ('dh * (1 - step["h"] ** 2)', slope))
     found = marks("import torch", code)
     assert lost(found) == {"rnn_step_backward": 12}
     assert "torch does the work" in found.review[0]("en")
 
 
 @pytest.mark.parametrize("imported", ["torch.nn.utils.clip_grad_norm_", "clip"])
-def test_torchs_clipping_earns_nothing(marks, imported):
+def test_torchs_clipping_earns_nothing(key, marks, imported):
     code = f"""
 import torch
 from torch.nn.utils import clip_grad_norm_ as clip
@@ -228,14 +206,11 @@ def clip_gradients(grads, max_norm):
     {imported}(tensors.values(), max_norm)
     return {{name: tensor.grad.numpy() for name, tensor in tensors.items()}}
 """
-    assert lost(marks(key().reference, code)) == {"clip_gradients": 7}
+    assert lost(marks(key.reference, code)) == {"clip_gradients": 7}
 
 
-def test_finite_differences_lose_their_question_and_no_other(marks):
-    (sample,) = [
-        sample for sample in wrong_answers(ASSIGNMENT) if sample.title == "the checker does the work"
-    ]
-    assert lost(marks(key().reference, sample.code)) == {"rnn_step_backward": 12}
+def test_finite_differences_lose_their_question_and_no_other(key, marks):
+    assert lost(marks(key.reference, SAMPLES["the checker does the work"])) == {"rnn_step_backward": 12}
 
 
 @pytest.mark.parametrize(
@@ -268,9 +243,9 @@ def test_a_missing_or_broken_paste_costs_nothing_even_if_an_answer_calls_it(mark
     assert sum(v.score for v in found.questions.values()) == 100
 
 
-def test_the_samples_tutorial_is_named_although_it_also_clips(marks):
+def test_the_samples_tutorial_is_named_although_it_also_clips(key, marks):
     (sample,) = [sample for sample in wrong_answers(ASSIGNMENT) if "tutorial" in sample.title]
-    assert named(marks(key().reference, sample.code).questions["lstm_backward"]) == TUTORIAL.keys()
+    assert named(marks(key.reference, sample.code).questions["lstm_backward"]) == TUTORIAL.keys()
 
 
 def test_the_experiments_survive_answers_that_change_their_arguments():

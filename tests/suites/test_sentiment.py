@@ -14,12 +14,20 @@ from hypothesis import strategies as st
 from lstmkit.suites.sentiment import cases
 
 from lstmkit.assignment import find_assignment
-from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.judging.compare import credit, judge
 from lstmkit.core.judging.measures import key_code, measured, reference_answers
 from lstmkit.core.key.codec import plain
-from lstmkit.core.source.reference import reference_program
-from suites.helpers import checked, edited, garbage, hidden_differences, lost, named, question, samples_of
+from suites.helpers import (
+    checked,
+    edited,
+    garbage,
+    hidden_differences,
+    lesson_code,
+    lost,
+    named,
+    question,
+    samples_of,
+)
 
 ASSIGNMENT = find_assignment("sentiment")
 SAMPLES = samples_of(ASSIGNMENT)
@@ -34,12 +42,7 @@ def build_vocabulary(token_lists, min_count):
 
 def loader(lang="en"):
     """The names of the lesson's own data code."""
-    program = reference_program(read_lesson(ASSIGNMENT.lesson).script(lang), frozenset({"load_texts"}))
-    names = {"grader": SimpleNamespace(data=(ASSIGNMENT.lesson.parent / "data").joinpath)}
-    for statement in program.statements:
-        if "grader" not in statement.binds:
-            exec(statement.source, names)
-    return names
+    return lesson_code(ASSIGNMENT, "load_texts", lang)
 
 
 @pytest.fixture

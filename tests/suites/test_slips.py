@@ -1,15 +1,11 @@
 """The marks and words for slips in `cell`, `gradients` and `variants`."""
 
-from functools import cache
 from pathlib import Path
 
 import pytest
 
 from lstmkit.assignment import find_assignment
-from lstmkit.core.marking.marking import mark
-from lstmkit.core.source.document import Cell, Document
-from lstmkit.key_cache import load_key
-from suites.helpers import checked, lost, named, samples_of
+from suites.helpers import checked, key_of, lost, mark_cells, named, samples_of
 
 FILES = Path(__file__).parent / "slips"
 MISLEADING = ("term by term", "where the loop stops", "The first step is right", "Two shapes", "`return`")
@@ -31,14 +27,9 @@ EXPECTED = {
 }
 
 
-@cache
-def key_of(name):
-    return load_key(find_assignment(name))
-
-
 def wrong_in(file, launcher):
-    document = Document((Cell(1, (FILES / f"{file}.py").read_text(encoding="utf-8")),))
-    verdicts = mark(document, key_of(file.split("/")[0]), launcher, "en").questions
+    code = (FILES / f"{file}.py").read_text(encoding="utf-8")
+    verdicts = mark_cells(key_of(file.split("/")[0]), launcher, code).questions
     return {name: found for name, found in verdicts.items() if found.status not in ("passed", "missing")}
 
 

@@ -1,16 +1,12 @@
 """The marks and words that a slip gets in `forecast` and `sentiment`, and what a right answer may return."""
 
 from pathlib import Path
-from types import SimpleNamespace
 
 import matplotlib
 import pytest
 
 from lstmkit.assignment import find_assignment
-from lstmkit.authoring.lesson import read_lesson
-from lstmkit.core.source.reference import reference_program
-from lstmkit.key_cache import load_key
-from suites.helpers import checked, lost, named, samples_of
+from suites.helpers import checked, key_of, lesson_code, lost, named, samples_of
 
 SLIPS = Path(__file__).parent / "slips"
 # The question that loses marks, what it keeps, and the mistake that is named.
@@ -62,35 +58,25 @@ def forecast(*args):
 """
 
 
-@pytest.fixture(scope="module")
-def keys():
-    return {name: load_key(find_assignment(name)) for name in ("forecast", "sentiment")}
-
-
 @pytest.mark.parametrize("file", FILES)
-def test_a_slip_is_named_and_costs_its_own_question_its_price(keys, launcher, file):
-    verdicts = lost(keys[file.split("/")[0]], launcher, (SLIPS / f"{file}.py").read_text(encoding="utf-8"))
+def test_a_slip_is_named_and_costs_its_own_question_its_price(launcher, file):
+    verdicts = lost(key_of(file.split("/")[0]), launcher, (SLIPS / f"{file}.py").read_text(encoding="utf-8"))
     assert [(name, found.score, *named(found)) for name, found in verdicts.items()] == [FILES[file]]
     assert not [words for words in FALSE_WORDS for found in verdicts.values() if words in found.message]
 
 
 @pytest.mark.parametrize("sample", WITHOUT_WORK)
-def test_work_that_is_not_done_earns_no_part_marks(keys, launcher, sample):
+def test_work_that_is_not_done_earns_no_part_marks(launcher, sample):
     name, title = sample.split("/")
-    (verdict,) = lost(keys[name], launcher, samples_of(find_assignment(name))[title]).values()
+    (verdict,) = lost(key_of(name), launcher, samples_of(find_assignment(name))[title]).values()
     assert verdict.score == WITHOUT_WORK[sample]
 
 
 @pytest.mark.filterwarnings("ignore:FigureCanvasAgg")
-def test_the_experiments_take_the_lists_and_tensors_that_the_checks_take(keys, capsys):
+def test_the_experiments_take_the_lists_and_tensors_that_the_checks_take(capsys):
     for name in ("make_windows", "prepare", "same_as_today", "forecast"):
-        assert checked(keys["forecast"], OTHER_CONTAINERS, name).status == "passed"
+        assert checked(key_of("forecast"), OTHER_CONTAINERS, name).status == "passed"
     matplotlib.use("Agg")
-    lesson = find_assignment("forecast").lesson
-    script = read_lesson(lesson).script("en", solved=True)
-    names = {"grader": SimpleNamespace(data=(lesson.parent / "data").joinpath)}
-    for statement in reference_program(script, frozenset({"judge_prices"})).statements:
-        if "grader" not in statement.binds:
-            exec(statement.source, names)
+    names = lesson_code(find_assignment("forecast"), "judge_prices", solved=True)
     exec(OTHER_CONTAINERS + "prices = prices[-300:]\njudge_prices()", names)
     assert "MAE 0.25" in capsys.readouterr().out

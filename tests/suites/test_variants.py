@@ -4,7 +4,6 @@ import ast
 import os
 import subprocess
 import sys
-from functools import cache
 
 import numpy as np
 import pytest
@@ -14,14 +13,11 @@ from hypothesis import strategies as st
 from lstmkit.suites.variants import cases, drivers, oracle
 from lstmkit.suites.variants.circuit import lstm_circuit
 
-from lstmkit import sandbox
 from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.judging.measures import reference_answers
-from lstmkit.core.marking.marking import mark
-from lstmkit.core.source.document import Cell, Document
-from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import wrong_answers
+from suites.helpers import key_of, question
 
 ASSIGNMENT = find_assignment("variants")
 LESSON = reference_answers(read_lesson(ASSIGNMENT.lesson).reference())
@@ -36,26 +32,10 @@ def gru_step(x, h, p):
 """
 
 
-@cache
-def key():
-    return load_key(ASSIGNMENT)
-
-
 def cases_of(name):
-    (question,) = (question for question in key().questions if question.id == name)
-    assert {case.hidden for case in question.cases} == {False, True}
-    return question.cases
-
-
-@pytest.fixture(scope="module")
-def marked():
-    with sandbox.launcher() as launcher:
-
-        def run(*sources):
-            document = Document(tuple(Cell(n, source) for n, source in enumerate(sources, 1)))
-            return mark(document, key(), launcher, "en")
-
-        yield run
+    found = question(key_of("variants"), name).cases
+    assert {case.hidden for case in found} == {False, True}
+    return found
 
 
 @pytest.fixture(scope="module")
@@ -146,9 +126,9 @@ def test_a_ready_layer_says_which_shape_it_takes():
         drivers.run_circuit(circuit, np.zeros((2, 4, 3)))
 
 
-def test_the_drivers_need_only_numpy():
+def test_the_drivers_need_only_numpy(key):
     imports = [
-        node for node in ast.walk(ast.parse(key().drivers)) if isinstance(node, ast.Import | ast.ImportFrom)
+        node for node in ast.walk(ast.parse(key.drivers)) if isinstance(node, ast.Import | ast.ImportFrom)
     ]
     modules = {(getattr(node, "module", None) or node.names[0].name).split(".")[0] for node in imports}
     assert modules - sys.stdlib_module_names == {"numpy"}
@@ -164,32 +144,32 @@ def test_the_drivers_need_only_numpy():
         ("sigmoid(s)", ""),
     ],
 )
-def test_a_file_with_nothing_but_gru_step_earns_its_marks_whatever_came_from_cell(marked, squash, helper):
-    marks = marked(GRU_STEP.replace("SQUASH", squash), helper)
-    assert {name: found.score for name, found in marks.questions.items() if found.status != "missing"} == {
+def test_a_file_with_nothing_but_gru_step_earns_its_marks_whatever_came_from_cell(marks, squash, helper):
+    result = marks(GRU_STEP.replace("SQUASH", squash), helper)
+    assert {name: found.score for name, found in result.questions.items() if found.status != "missing"} == {
         "gru_step": 16
     }
-    assert not marks.review
+    assert not result.review
 
 
 @pytest.mark.parametrize("helper", ["sigmoid(s)", "1 / (1 + np.exp(-s))"])
-def test_a_convention_is_named_as_one_with_or_without_a_sigmoid(marked, helper):
+def test_a_convention_is_named_as_one_with_or_without_a_sigmoid(marks, helper):
     flipped = GRU_STEP.replace("SQUASH", helper).replace("z * h + (1 - z)", "(1 - z) * h + z")
-    verdict = marked(flipped).questions["gru_step"]
+    verdict = marks(flipped).questions["gru_step"]
     assert (verdict.score, [mistake.id for mistake in verdict.mistakes]) == (9.6, ["update-flipped"])
     assert "convention" in verdict.message
 
 
-def test_both_conventions_are_named_together_and_charged_once(marked):
+def test_both_conventions_are_named_together_and_charged_once(key, marks):
     (sample,) = (sample for sample in wrong_answers(ASSIGNMENT) if sample.title == "both conventions")
-    verdicts = marked(key().reference, sample.code).questions
+    verdicts = marks(key.reference, sample.code).questions
     assert [mistake.id for mistake in verdicts["gru_step"].mistakes] == ["update-flipped", "reset-before"]
     assert sum(verdict.score for verdict in verdicts.values()) == pytest.approx(100 - 0.8 * 16)
 
 
-def test_wrong_helpers_do_not_cost_the_stack(marked):
+def test_wrong_helpers_do_not_cost_the_stack(key, marks):
     wrong = "reverse_padded = lambda xs, lengths: xs[:, ::-1]\nfinal_states = lambda ys, lengths: ys[:, -1]"
-    verdicts = marked(key().reference, wrong).questions
+    verdicts = marks(key.reference, wrong).questions
     assert [name for name, found in verdicts.items() if found.status != "passed"] == [
         "reverse_padded",
         "final_states",
@@ -208,20 +188,20 @@ def test_wrong_helpers_do_not_cost_the_stack(marked):
         ("b[None], 0 * b", 2.4),
     ],
 )
-def test_any_two_biases_of_the_right_shape_and_sum_are_right(marked, biases, score):
+def test_any_two_biases_of_the_right_shape_and_sum_are_right(marks, biases, score):
     code = f"""
 def lstm_from_keras(weights):
     W, U, b = weights
     return dict(zip(("weight_ih", "weight_hh", "bias_ih", "bias_hh"), (W.T, U.T, {biases})))
 """
-    verdict = marked(code).questions["lstm_from_keras"]
+    verdict = marks(code).questions["lstm_from_keras"]
     assert (verdict.score, verdict.status == "passed") == (score, score == 4)
 
 
-def test_a_wrong_shape_is_shown_whole(marked):
-    verdict = marked(
-        "keras_shapes = lambda s, h, n, r: dict(input=(None, *s), kernel=s, output=n)"
-    ).questions["keras_shapes"]
+def test_a_wrong_shape_is_shown_whole(marks):
+    verdict = marks("keras_shapes = lambda s, h, n, r: dict(input=(None, *s), kernel=s, output=n)").questions[
+        "keras_shapes"
+    ]
     assert verdict.score == 0
     assert "(None, 7, 4)" in verdict.message
     assert "(16, 7, 4)" in verdict.message
