@@ -17,7 +17,7 @@ from lstmkit.core.source.document import read_document
 from lstmkit.core.source.program import answers
 from lstmkit.key_cache import load_key
 
-from .speed import made_up
+from .classes import made_up
 
 CLASS_SIZE = 100
 
@@ -44,16 +44,18 @@ def main() -> None:
     key = load_key(find_assignment("cell"))
     files = [file for work in made_up("cell", CLASS_SIZE) for file in work.files.items()]
     meters: dict[Any, Meter] = {}
-    for title, module in list(sys.modules.items()):
-        for name, found in list(vars(module).items()) if title.startswith("lstmkit.core") else ():
-            if hasattr(found, "cache_parameters"):
+    core = [module for name, module in sys.modules.items() if name.startswith("lstmkit.core")]
+    for module in core:
+        for name, found in list(vars(module).items()):
+            if hasattr(found, "cache_parameters"):  # a cache has one meter, in every module that imports it
                 setattr(module, name, meters.setdefault(found, Meter(name, found)).cached)
     with sandbox.launcher() as launcher:
 
         def milliseconds() -> float:
             start = time.process_time()
             for file in files:
-                mark(document := read_document(*file), key, launcher, "en")
+                document = read_document(*file)
+                mark(document, key, launcher, "en")
                 answers(document, key)
             return 1000 * (time.process_time() - start) / len(files)
 

@@ -1,6 +1,5 @@
 """How soon the review desk answers, in a large made-up class: `python -m benchmarks.desk [STUDENTS]`."""
 
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,8 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from benchmarks.browser import chromium_page
 from benchmarks.report import made_up
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from lstmkit.assignment import find_assignment
 from lstmkit.core.key import Key
@@ -23,10 +23,6 @@ from lstmkit.key_cache import load_key
 from lstmkit.made_up import Author, notebook_bytes
 
 PRESSES, ORAL_CHECKS = 20, 10
-QUIET = [
-    *("--disable-background-networking", "--disable-component-update"),
-    *("--disable-sync", "--disable-quic", "--no-first-run"),
-]
 # In milliseconds: until the next frame, and until the frame after the page says "Saved".
 TIMED_PRESS = """async (key) => {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -67,8 +63,7 @@ def solved_statements(key: Key) -> tuple[str, ...]:
 def desk(folder: Path) -> Iterator[Page]:
     """The page that `lstmkit review` opens."""
     command = [sys.executable, "-m", "lstmkit", "review", str(folder), "--no-browser"]
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page()
+    with chromium_page() as page:
         page.set_default_timeout(0)
         start = time.perf_counter()
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

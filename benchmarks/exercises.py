@@ -6,7 +6,6 @@ The wrong answers are the suites' made-up ones. Times run from the click to the 
 """
 
 import re
-import shutil
 import statistics
 import sys
 from collections import defaultdict
@@ -15,13 +14,13 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
+from benchmarks.browser import chromium_page
 from docs.hooks.editors.questions import ASSIGNMENTS, Exercise, Source, cell_of
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.verify.samples import wrong_answers
 
-QUIET = ("background-networking", "component-update", "sync", "quic")
 WRONG_ANSWERS = 4  # for each question: half with a known mistake, and half without
 SLOW_SECONDS = 1
 
@@ -52,13 +51,20 @@ def wrong_codes(source: Source, question: str) -> list[str]:
     return named[: WRONG_ANSWERS // 2] + unnamed[: WRONG_ANSWERS // 2]
 
 
-def measure(page: Page, site: str) -> dict[str, list[float]]:
-    sources = {name: Source(name) for name in ASSIGNMENTS}
-    lessons: dict[str, list[tuple[Exercise, str]]] = defaultdict(list)
+def solved_by_lesson(sources: dict[str, Source]) -> dict[str, list[tuple[Exercise, str]]]:
+    """Each lesson's editors, with the reference answer to each."""
+    lessons = defaultdict(list)
     for source in sources.values():
         solved = read_lesson(source.assignment.lesson).cells("en", solved=True)
         for exercise in source.coding("en"):
             lessons[exercise.lesson.page].append((exercise, solved[cell_of(exercise.id, solved)].source))
+    return lessons
+
+
+def measure(page: Page, site: str) -> dict[str, list[float]]:
+    sources = {name: Source(name) for name in ASSIGNMENTS}
+    lessons = solved_by_lesson(sources)
+    # An answer may call one from a later lesson, so all are typed in before any is checked.
     for lesson, exercises in lessons.items():
         page.goto(f"{site}/en/lessons/{lesson}/")
         for exercise, code in exercises:
@@ -69,7 +75,8 @@ def measure(page: Page, site: str) -> dict[str, list[float]]:
     times: dict[str, list[float]] = defaultdict(list)
     for lesson, exercises in lessons.items():
         page.goto(f"{site}/en/lessons/{lesson}/")
-        _, (start,) = page.evaluate(TIME_A_CHECK, [exercises[0][0].id, exercises[0][1]])
+        first, code = exercises[0]
+        _, (start,) = page.evaluate(TIME_A_CHECK, [first.id, code])
         times["first check on a later page" if times else "first check ever"].append(start)
         for exercise, code in exercises:
             wrong = wrong_codes(sources[exercise.assignment], exercise.id)
@@ -91,11 +98,8 @@ def main(folder: str = "site") -> None:
     print(f"Fetched at the first check: {sum(path.stat().st_size for path in runtime) / 1e6:.1f} MB")
     server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder))
     Thread(target=server.serve_forever, daemon=True).start()
-    with sync_playwright() as playwright:
-        options = ["--no-first-run", *(f"--disable-{feature}" for feature in QUIET)]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options)
-        times = measure(browser.new_page(), f"http://127.0.0.1:{server.server_port}")
-        browser.close()
+    with chromium_page() as page:
+        times = measure(page, f"http://127.0.0.1:{server.server_port}")
     for name, seconds in times.items():
         slow = sum(one >= SLOW_SECONDS for one in seconds)
         print(

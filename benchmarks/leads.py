@@ -43,9 +43,8 @@ class Rewording(ast.NodeTransformer):
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.op, ast.MatMult):
-            return ast.parse(
-                self.product.format(*map(ast.unparse, (node.left, node.right))), mode="eval"
-            ).body
+            product = self.product.format(ast.unparse(node.left), ast.unparse(node.right))
+            return ast.parse(product, mode="eval").body
         if isinstance(node.op, ast.Add | ast.Mult) and self.chance.random() < 0.25:
             node.left, node.right = node.right, node.left
         return node
@@ -127,9 +126,10 @@ class Classroom:
         words = []
         for word in " ".join(sentences).split():
             new = chance.choice(other.split())
-            words += (
-                chance.choice([[new], [new], [], [word, new]]) if chance.random() < WORDS_EDITED else [word]
-            )
+            if chance.random() < WORDS_EDITED:
+                words += chance.choice([[new], [new], [], [word, new]])
+            else:
+                words.append(word)
         return " ".join(words)
 
 

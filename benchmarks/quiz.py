@@ -25,7 +25,8 @@ def timed(*words: object) -> None:
 
 def with_one_slip(item: Item, rng: Random) -> dict[str, float]:
     """A stray number in one box, and honest work from there on."""
-    slipped, written = rng.choice(item.boxes), {}  # type: ignore[var-annotated]
+    slipped = rng.choice(item.boxes)
+    written: dict[str, float] = {}
     for box in item.boxes:
         written[box.id] = round(item.follow(box, written, by_hand=True), 3)
         if box is slipped:
@@ -44,16 +45,18 @@ def main(count: int) -> None:
         quiz, rng = read_quiz(folder), Random(0)
         rows: list[list[object]] = [["id", *quiz.columns]]
         for n, paper in enumerate(quiz.students):
-            work = [with_one_slip(paper.items[0], rng), *(item.worked(True) for item in paper.items[1:])]
+            work = [
+                with_one_slip(paper.items[0], rng),
+                *(item.worked(by_hand=True) for item in paper.items[1:]),
+            ]
             rows.append([13522000 + n, *(value for values in work for value in values.values())])
         answers.write_bytes(csv_bytes(rows))
         timed("grade", folder, answers, "--out", marks)
 
         students = json.loads((marks / "results.json").read_bytes())["students"]
         print("With one stray number each, scores:", dict(Counter(one["score"] for one in students)))
-        print(
-            "named as a mistake:", sum(bool(one["questions"]["lstm_steps"]["mistakes"]) for one in students)
-        )
+        named = sum(bool(one["questions"]["lstm_steps"]["mistakes"]) for one in students)
+        print("named as a mistake:", named)
         print("flagged:", sum(bool(one["notes"]) for one in students))
 
 

@@ -13,6 +13,11 @@ from lstmkit.assignment import find_assignment
 from lstmkit.authoring.lesson import read_lesson
 
 
+def children_seconds() -> float:
+    used = os.times()
+    return used.children_user + used.children_system
+
+
 def main(name: str) -> None:
     solved = read_lesson(find_assignment(name).lesson).reference()
     with tempfile.TemporaryDirectory() as folder:
@@ -21,11 +26,11 @@ def main(name: str) -> None:
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
         script = release / "student" / f"{name}.py"
         script.write_text(solved, encoding="utf-8")
-        start = sum(os.times()[2:4])
+        start = children_seconds()
         subprocess.run(
             [sys.executable, script], cwd=script.parent, env=os.environ | {"MPLBACKEND": "Agg"}, check=True
         )
-        print(f"{sum(os.times()[2:4]) - start:.0f} CPU seconds")
+        print(f"{children_seconds() - start:.0f} CPU seconds")
 
 
 if __name__ == "__main__":

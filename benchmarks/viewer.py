@@ -63,9 +63,8 @@ def main(folder: Path) -> None:
     torch.manual_seed(0)
     model, ids = NextCharacter(), torch.randint(len(ALPHABET), (1, TOKENS))
     start = time.process_time()
-    path = view(model, ids, tokens=[[ALPHABET[n] for n in ids[0]]], classes=ALPHABET).save(
-        folder / "inside.html"
-    )
+    tokens = [ALPHABET[n] for n in ids[0]]
+    path = view(model, ids, tokens=[tokens], classes=ALPHABET).save(folder / "inside.html")
     print(f"Made in {time.process_time() - start:.1f} s of CPU, {path.stat().st_size / 1e6:.1f} MB")
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

@@ -168,6 +168,7 @@ def _fill(template: str, words: dict[str, str]) -> str:
 
 
 def _cells(template: str, words: dict[str, str]) -> list[NotebookNode]:
+    # Each cell's type, and then its text. The first cell has no header, so it is code.
     parts = ["", *re.split(r"^# %% ?(markdown|raw|)\n", template, flags=re.MULTILINE)]
     sources = [_fill(part, words).rstrip("\n") for part in parts[1::2]]
     return [NEW_CELL[kind](source) for kind, source in zip(parts[::2], sources, strict=True) if source]
