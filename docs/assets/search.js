@@ -28,8 +28,10 @@ function named() {
 /** Results with every word come first. Among equals: lessons, other pages for students, staff pages. */
 function rank([best]) {
   const lacksWords = Object.values(best.terms).includes(false);
-  const kind = best.location.includes("/lessons/") ? 0 : best.location.includes("/staff/") ? 2 : 1;
-  return 3 * lacksWords + kind;
+  let kind = 1;
+  if (best.location.includes("/lessons/")) kind = 0;
+  else if (best.location.includes("/staff/")) kind = 2;
+  return lacksWords ? 3 + kind : kind;
 }
 
 function ordered(results) {
@@ -49,4 +51,4 @@ const reply = postMessage.bind(self);
 self.postMessage = (message) => reply(message.data ? { ...message, data: { items: ordered(message.data.items) } } : message);
 
 importScripts("words.js", `../search/${settings.get("lang")}.js`, settings.get("engine"));
-for (const document of documents) document.names = (document.names ?? []).map(plainWords);
+for (const section of documents) section.names = (section.names ?? []).map(plainWords);

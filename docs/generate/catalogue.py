@@ -1,6 +1,5 @@
 """The questions of each assignment, from the grader's own keys."""
 
-from dataclasses import replace
 from functools import cache
 
 from lstmkit.suites import lessons
@@ -23,26 +22,21 @@ def link(lesson: Lesson | None, lang: str) -> str:
 
 
 def questions(key: Key, lang: str) -> str:
-    rows = [[f"`{asked.id}`", f"{asked.points:g}", link(asked.lesson, lang)] for asked in key.questions]
+    rows = [[f"`{asked.id}`", f"{asked.points:g}", link(asked.lesson, lang)] for asked in key.marked]
     rows += [[f"`{asked.id}`", f"{asked.points:g}", WRITTEN(lang)] for asked in key.written]
     return markdown_table([column(lang) for column in COLUMNS], rows)
 
 
-def marked_part(key: Key) -> Key:
-    """Without the answers that students only bring along from an earlier assignment."""
-    return replace(key, questions=tuple(question for question in key.questions if not question.dropped))
-
-
 @cache
-def marked_keys() -> list[Key]:
+def bundled_keys() -> list[Key]:
     """In the order of teaching: by the last lesson that each one needs."""
-    keys = [marked_part(load_key(find_assignment(name))) for name in bundled_assignments()]
-    return sorted(keys, key=lambda key: max(SECTIONS.index(q.lesson) for q in key.questions if q.lesson))
+    keys = [load_key(find_assignment(name)) for name in bundled_assignments()]
+    return sorted(keys, key=lambda key: max(SECTIONS.index(q.lesson) for q in key.marked if q.lesson))
 
 
 def files() -> dict[str, str]:
     return {
         f"questions-{key.assignment}-{lang}.md": questions(key, lang)
-        for key in marked_keys()
+        for key in bundled_keys()
         for lang in LANGUAGES
     }

@@ -1,13 +1,14 @@
 """What happens inside one time step: the LSTM, the GRU and the ReGU."""
 
-from .svg import Point, arrow, box, diagram, group, label, line, operator, rectangle, symbol, tag, words
+from functools import partial
+
+from .svg import arrow, box, diagram, group, label, line, operator, rectangle, symbol, tag, words
 
 
 def lstm(backward: bool = False) -> str:
     """Each group names the parts that it belongs to, so a figure can highlight one part."""
 
-    def wire(*points: Point) -> str:
-        return arrow(*points[:: -1 if backward else 1])
+    wire = partial(arrow, backward=backward)
 
     def name(x: float, y: float, text: str, drop: int = 18) -> str:
         if backward:

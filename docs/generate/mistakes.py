@@ -14,7 +14,7 @@ from lstmkit.core.key import Mistake
 from lstmkit.core.text import LANGUAGES, Lesson, Text
 from lstmkit.quiz.kinds import KINDS
 
-from .catalogue import SECTIONS, marked_keys
+from .catalogue import SECTIONS, bundled_keys
 
 HERE = Path(__file__).parent
 # The page was once ordered by assignment, and people may have kept links to those headings.
@@ -40,8 +40,8 @@ class Known:
 def known() -> list[Known]:
     graded = [
         Known(mistake, key.assignment, question.id)
-        for key in marked_keys()
-        for question in key.questions
+        for key in bundled_keys()
+        for question in key.marked
         for mistake in question.catalogue()
     ]
     return graded + [Known(mistake, "quiz", kind.id) for kind in KINDS.values() for mistake in kind.mistakes]
@@ -72,7 +72,8 @@ def forms(mistakes: list[Mistake], entry_anchor: str, lang: str) -> Iterable[str
     """A line for each variant, with its wordings. Variants with the same cause share its explanation."""
     variants = grouped(mistakes, anchor).values()
     summary_says_all = len({(anchor(one), one.title) for one in mistakes}) == 1
-    for causes, alike in grouped(variants, lambda ones: distinct(one.cause(lang) for one in ones)).items():
+    by_causes = grouped(variants, lambda wordings: distinct(one.cause(lang) for one in wordings))
+    for causes, alike in by_causes.items():
         yield '<div class="alike">'
         if not summary_says_all:
             yield from ["<ul>", *(variant(wordings, entry_anchor, lang) for wordings in alike), "</ul>"]
@@ -120,7 +121,8 @@ def page(found: list[Known], lang: str) -> str:
         "".join(f'<span id="{name}"></span>' for name in names),
         f'<div data-widget="mistakes" data-given="{escape(json.dumps(names))}"></div>',
     ]
-    for name, lessons in grouped(filter(by_section.get, SECTIONS), lambda lesson: lesson.page).items():
+    with_mistakes = [lesson for lesson in SECTIONS if lesson in by_section]
+    for name, lessons in grouped(with_mistakes, lambda lesson: lesson.page).items():
         source = (HERE.parent / lang / "lessons" / f"{name}.md").read_text(encoding="utf-8")
         title = source.splitlines()[0].removeprefix("# ")
         parts += [f'<details class="failure"><summary>{as_html(title)}</summary>']

@@ -40,7 +40,7 @@ def activations(slopes: bool) -> str:
     series = []
     for name, colour, values in (("σ", "o", z.sigmoid()), ("tanh", "g", z.tanh())):
         shown = torch.autograd.grad(values.sum(), z)[0] if slopes else values
-        series.append(curve(f"{name}{'′' * slopes}(z)", colour, shown, dashed=name == "tanh"))
+        series.append(curve(f"{name}′(z)" if slopes else f"{name}(z)", colour, shown, dashed=name == "tanh"))
     return widget("chart", x="z", start=-6, spacing=0.1, series=series)
 
 

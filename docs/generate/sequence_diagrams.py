@@ -1,5 +1,7 @@
 """Diagrams of whole sequences, of weight matrices and of data."""
 
+from functools import partial
+
 from . import examples
 from .svg import arrow, box, diagram, group, label, line, rectangle, symbol, tag, words
 
@@ -20,15 +22,16 @@ def unrolled_rnn() -> str:
 
 
 def unrolled_lstm(backward: bool = False) -> str:
-    d, order = ("d", -1) if backward else ("", 1)
+    d = "d" if backward else ""
+    wire = partial(arrow, backward=backward)
     shapes = [group("c", symbol(22, 58, f"{d}c_−1")), group("h", symbol(22, 120, f"{d}h_−1"))]
     for t, x in enumerate(COLUMNS):
         shapes += [
-            group("c", arrow(*[(x - 58, 76), (x - 26, 76)][::order])),
-            group("h", arrow(*[(x - 58, 102), (x - 26, 102)][::order])),
-            group("h", arrow(*[(x, 64), (x, 32)][::order]), symbol(x, 16, f"{d}h_{t}")),
+            group("c", wire((x - 58, 76), (x - 26, 76))),
+            group("h", wire((x - 58, 102), (x - 26, 102))),
+            group("h", wire((x, 64), (x, 32)), symbol(x, 16, f"{d}h_{t}")),
             box(x, 89, "LSTM", 52, 50),
-            arrow(*[(x, 146), (x, 114)][::order]) + symbol(x, 158, f"dW_{t}" if backward else f"x_{t}"),
+            wire((x, 146), (x, 114)) + symbol(x, 158, f"dW_{t}" if backward else f"x_{t}"),
         ]
     if backward:
         shapes += [symbol(x + 42, 158, "+") for x in COLUMNS[:-1]]
@@ -117,8 +120,8 @@ def two_directions() -> str:
             + arrow((x, 184), (x + 16, 164), (x + 16, 104)),
             group("o", box(x - 16, 140, "→", 40), forward, arrow((x - 16, 126), (x - 16, 54))),
             group("f", box(x + 16, 90, "←", 40), reverse, arrow((x + 16, 76), (x + 16, 54))),
-            group("o" + " chosen" * (t == 3), box(x - 16, 40, "H", 30)),
-            group("f" + " chosen" * (t == 0), box(x + 16, 40, "H", 30)),
+            group("o chosen" if t == 3 else "o", box(x - 16, 40, "H", 30)),
+            group("f chosen" if t == 0 else "f", box(x + 16, 40, "H", 30)),
             symbol(x, 10, f"y_{t}"),
         ]
     return diagram(212, *shapes)
@@ -130,8 +133,11 @@ def padded_batch() -> str:
         y = 48 + 42 * row
         shapes.append(label(38, y, f"L = {length}"))
         for t in range(5):
-            style = "absent" if t >= length else "o" + " chosen" * (t == length - 1)
-            shapes.append(group(style, box(110 + 58 * t, y, "x" if t < length else "pad", 52, 34)))
+            if t < length:
+                style, text = "o chosen" if t == length - 1 else "o", "x"
+            else:
+                style, text = "absent", "pad"
+            shapes.append(group(style, box(110 + 58 * t, y, text, 52, 34)))
     return diagram(156, *shapes)
 
 
@@ -189,7 +195,7 @@ def bracket_states() -> str:
         for t, value in enumerate(states[name][:, 0].tolist()):
             strength = f"{min(abs(value) / (2 if name == 'c' else 1), 1) * 0.4:.2f}"
             fill = tag("g", rectangle(58 + 27 * t, y, 26, 27, "heat"), fill_opacity=strength)
-            number = f"{round(value, 1) + 0:g}".replace("-", "−")
+            number = f"{round(value, 1) + 0:g}".replace("-", "−")  # adding 0 turns −0.0 into 0.0
             shapes.append(group("f" if value < 0 else "o", fill) + label(58 + 27 * t, y, number, "small"))
     return diagram(210, *shapes)
 

@@ -58,7 +58,9 @@ def line(*points: Point) -> str:
     return tag("polyline", points=" ".join(f"{x:g},{y:g}" for x, y in points))
 
 
-def arrow(*points: Point) -> str:
+def arrow(*points: Point, backward: bool = False) -> str:
+    if backward:
+        points = points[::-1]
     (x0, y0), (x, y) = points[-2:]
     angle = round(math.degrees(math.atan2(y - y0, x - x0)))
     head = tag("path", "", "head", d="M0 0L-7 -4V4Z", transform=f"translate({x:g} {y:g}) rotate({angle})")

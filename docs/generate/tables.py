@@ -86,13 +86,12 @@ def step_backward() -> str:
 
 
 def finite_differences() -> str:
-    """A cube, because products round the same way on every machine."""
+    """The error in the slope of w³ at 1. A cube, because products round the same way on every machine."""
 
     def error(step: float, back: float) -> str:
         high, low = 1 + step, 1 - back
-        mantissa, exponent = f"{abs((high * high * high - low * low * low) / (step + back) - 3):.0e}".split(
-            "e"
-        )
+        estimate = (high * high * high - low * low * low) / (step + back)
+        mantissa, exponent = f"{abs(estimate - 3):.0e}".split("e")
         return rf"${mantissa} \cdot 10^{{{int(exponent)}}}$"
 
     steps = {power: float(f"1e{power}") for power in (-1, -3, -5, -8, -12)}
@@ -114,9 +113,9 @@ def padding() -> str:
     """The first two steps of the worked example, alone and padded to five, read in each direction."""
     lstm, padded = examples.seeded(nn.LSTM, 2, 3), examples.worked_inputs()
     rows = {}
-    for arrow, order in ((r"\rightarrow", []), (r"\leftarrow", [0])):
+    for arrow, flipped_axes in ((r"\rightarrow", []), (r"\leftarrow", [0])):
         for xs in (padded[:2], padded):
-            rows[rf"{arrow}\ T = {len(xs)}"] = lstm(xs.flip(order))[0][-1]
+            rows[rf"{arrow}\ T = {len(xs)}"] = lstm(xs.flip(flipped_axes))[0][-1]
     return by_unit(rows)
 
 

@@ -13,7 +13,7 @@ from mkdocs.structure.pages import Page
 from lstmkit.quiz.drills import TITLE, Drill, drills_of
 from lstmkit.quiz.kinds import KINDS
 
-LANGUAGES = ("en", "id")
+LANGUAGES = ("en", "id")  # the site's; the grader may have more
 
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) -> str:
@@ -25,7 +25,7 @@ def on_page_content(html: str, page: Page, config: MkDocsConfig, **_: object) ->
 
 
 def on_post_build(config: MkDocsConfig) -> None:
-    """As scripts, which a page can load even from disk."""
+    """Writes the variants as scripts, which a page can load even from disk."""
     for drill in wanted(config):
         for lang in LANGUAGES:
             path = Path(config.site_dir, lang, "drills", f"{drill.id}.js")

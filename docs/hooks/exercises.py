@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 
 from editors.files import FOLDER, SCRIPT, STYLES, site_files
-from editors.pages import Page as PageWithEditors
+from editors.pages import PageEditors
 from editors.questions import ASSIGNMENTS, Source
 from editors.runtime import runtime_files
 from markdown import Markdown
@@ -34,19 +34,20 @@ def on_files(files: Files, config: MkDocsConfig) -> None:
 
 
 def on_page_content(html: str, page: Page, config: MkDocsConfig, files: Files) -> str:
-    if not (found := WITH_EDITORS.fullmatch(page.file.src_uri)):
+    found = WITH_EDITORS.fullmatch(page.file.src_uri)
+    if not found:
         return html
     markdown = Markdown(extensions=config.markdown_extensions, extension_configs=config.mdx_configs)
-    editors = PageWithEditors(
+    editors = PageEditors(
         _sources(),
         found["lang"],
         address=lambda name: get_relative_url(files.src_uris[name].url, page.url),
         render_markdown=lambda text: markdown.reset().convert(text),
     )
     with _without_traceback():
-        return (
-            editors.with_editors(found["lesson"], html) if found["lesson"] else editors.with_handing_in(html)
-        )
+        if found["lesson"]:
+            return editors.with_editors(found["lesson"], html)
+        return editors.with_handing_in(html)
 
 
 # `mkdocs serve` builds again at each edit of a page, which changes neither of these.

@@ -17,7 +17,7 @@ from mkdocs.structure.pages import Page
 
 Document = dict[str, Any]
 
-LANGUAGES = ("en", "id")
+LANGUAGES = ("en", "id")  # the site's; the grader may have more
 EXCLUDED = 'data-search-exclude="true"'
 WORKER = re.compile(r"assets/(javascripts/workers/search\.\w+\.min\.js)")
 DRAWING = re.compile(r'<div class="(?:diagram|chart)\b[^"]*"')
@@ -26,19 +26,34 @@ TABLE, DECIMAL = re.compile(r"<table>.*?</table>", re.DOTALL), re.compile(r"\d\.
 EQUATION = re.compile(r"(</p>)?\s*\\\[.*?\\\]", re.DOTALL)
 INLINE_MATHS = re.compile(r"\\\((.*?)\\\)", re.DOTALL)
 SYMBOLS = {
-    **{"sigma": "σ", "tau": "τ", "mu": "μ", "delta": "δ", "Delta": "Δ", "varepsilon": "ε", "theta": "θ"},
-    **{"eta": "η", "ell": "ℓ", "partial": "∂", "sum": "Σ", "sqrt": "√", "infty": "∞", "dots": "…"},
-    **{"odot": "⊙", "cdot": "·", "times": "×", "top": "ᵀ", "leftarrow": "←", "Rightarrow": "⇒"},
-    **{
-        "le": "≤",
-        "ge": "≥",
-        "ne": "≠",
-        "approx": "≈",
-        "lVert": "‖",
-        "rVert": "‖",
-        "lvert": "|",
-        "rvert": "|",
-    },
+    "sigma": "σ",
+    "tau": "τ",
+    "mu": "μ",
+    "delta": "δ",
+    "Delta": "Δ",
+    "varepsilon": "ε",
+    "theta": "θ",
+    "eta": "η",
+    "ell": "ℓ",
+    "partial": "∂",
+    "sum": "Σ",
+    "sqrt": "√",
+    "infty": "∞",
+    "dots": "…",
+    "odot": "⊙",
+    "cdot": "·",
+    "times": "×",
+    "top": "ᵀ",
+    "leftarrow": "←",
+    "Rightarrow": "⇒",
+    "le": "≤",
+    "ge": "≥",
+    "ne": "≠",
+    "approx": "≈",
+    "lVert": "‖",
+    "rVert": "‖",
+    "lvert": "|",
+    "rvert": "|",
     **{name: name for name in ("tanh", "ln", "log", "exp", "min", "max")},
 }
 ACCENTS = {"tilde": "\u0303", "hat": "\u0302"}
@@ -106,14 +121,16 @@ def glossary(docs: Path, lang: str) -> Iterator[tuple[str, tuple[str, str]]]:
 
 def spellings(term: str) -> list[str]:
     """A term may list synonyms, or have its abbreviation in brackets."""
-    return list(dict.fromkeys([term, *filter(None, map(str.strip, re.split("[,()]", term)))]))
+    parts = [part.strip() for part in re.split("[,()]", term) if part.strip()]
+    return list(dict.fromkeys([term, *parts]))
 
 
 def mistakes(docs: Path, lang: str) -> Iterator[Document]:
     """A document for each entry. Its variants are too alike to rank, so each is found only by its own title."""
     page = ElementTree.fromstring((docs / "generated" / f"mistakes-{lang}.html").read_bytes())
     for entry in page.iterfind(".//details[@class='mistake']"):
-        (title,), (id,) = _texts(entry, "summary/span"), _texts(entry, "summary/code")
+        (title,) = _texts(entry, "summary/span")
+        (id,) = _texts(entry, "summary/code")
         causes = " ".join(_texts(entry, "div/p"))
         others = "; ".join(other for other in _texts(entry, "div/ul/li/span") if other != title)
         yield {

@@ -53,9 +53,8 @@ def _to_fill_in(students_folder: dict[str, bytes], source: Source) -> bytes:
     notebook = json.loads(students_folder[f"{source.name}.ipynb"])
     cells = [Block(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
     names = ["STUDENT_ID", *(question.id for question in source.key.marked)]
-    return json.dumps(
-        {"notebook": notebook, "places": {name: cell_of(name, cells) for name in names}}
-    ).encode()
+    places = {name: cell_of(name, cells) for name in names}
+    return json.dumps({"notebook": notebook, "places": places}).encode()
 
 
 def _checker(students_folder: dict[str, bytes], sources: dict[str, Source]) -> dict[str, bytes]:

@@ -26,8 +26,8 @@ SECTION = re.compile(r'<h2 id="([^"]*)"')
 SIDE_BY_SIDE = re.compile(r"\$\$([^$]*\\qquad[^$]*)\$\$")
 
 
-class Page:
-    """`address` gives the link from this page to a file of the site."""
+class PageEditors:
+    """The editors of one page. `address` gives the link from this page to a file of the site."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Page:
 
     def _editor(self, exercise: Exercise) -> str:
         siblings = self._sources[exercise.assignment].coding(self._lang)
-        later = siblings[[sibling.id for sibling in siblings].index(exercise.id) + 1 :]
+        later = [sibling for sibling in siblings if sibling.cell > exercise.cell]
         is_handed_in = exercise.assignment == HANDED_IN
         return self._render(
             "editor.html",
@@ -101,7 +101,7 @@ class Page:
         return self._address(f"{self._lang}/lessons/{exercise.lesson.page}.md") + f"#{exercise.anchor}"
 
     def _words_of(self, exercise: Exercise) -> Markup:
-        """The questions that it mentions are on other pages here, and a phone is narrower than a notebook."""
+        """The notebook's words, with links to the questions that they mention, and equations that fit a phone."""
         words = SIDE_BY_SIDE.sub(_one_above_another, exercise.words)
         for other in self._sources[exercise.assignment].coding(self._lang):
             mention = re.escape(other.label).replace(r"\ ", r"\s")

@@ -20,6 +20,7 @@ ASSIGNMENTS = ("cell", "gradients", "variants")  # the others need torch
 HANDED_IN = ASSIGNMENTS[0]  # the later ones have the reader paste some of its answers
 HEADING = re.compile(r"^### (.*?): (.*)\n", re.MULTILINE)
 PART = re.compile(r"^## .*\n", re.MULTILINE)
+NOT_IN_A_BROWSER = re.compile(r"\b(plt|torch|grader)\b")
 
 
 @dataclass(frozen=True)
@@ -87,13 +88,14 @@ class Source:
 
     def _given(self, source: str) -> str:
         """Without the checks, the experiments, the plots, and the stubs to paste over."""
-        kept = (
-            ast.get_source_segment(source, node) or ""
-            for node in ast.parse(source).body
-            if isinstance(node, ast.Import | ast.ImportFrom | ast.Assign | ast.FunctionDef)
-            and not _names(node) & set(self.key.functions)
-        )
-        return "\n".join(code for code in kept if not re.search(r"\b(plt|torch|grader)\b", code))
+        kept = []
+        for node in ast.parse(source).body:
+            code = ast.get_source_segment(source, node) or ""
+            is_definition = isinstance(node, ast.Import | ast.ImportFrom | ast.Assign | ast.FunctionDef)
+            is_stub = not _names(node).isdisjoint(self.key.functions)
+            if is_definition and not is_stub and not NOT_IN_A_BROWSER.search(code):
+                kept.append(code)
+        return "\n".join(kept)
 
 
 def _exercise(assignment: str, question: Question, cells: list[Block]) -> Exercise:
@@ -101,17 +103,18 @@ def _exercise(assignment: str, question: Question, cells: list[Block]) -> Exerci
     text = max(number for number in range(stub) if cells[number].kind == "markdown")
     *_, before, label, title, words = HEADING.split(cells[text].source + "\n")
     # A part's opening belongs to its first coding question. Other text there is about the notebook's cells.
-    opening = [] if question.choices else PART.split(before)[1:][-1:]
-    has_experiment = stub > text + 1
+    if PART.search(before) and not question.choices:
+        opening = PART.split(before)[-1]
+        words = f"{opening}\n{words}"
     return Exercise(
         assignment,
         question,
         label,
         title,
-        "\n".join([*opening, words]),
-        cells[stub].source,
-        stub,
-        has_experiment,
+        words,
+        stub=cells[stub].source,
+        cell=stub,
+        has_experiment=stub > text + 1,
     )
 
 

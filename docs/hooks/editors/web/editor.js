@@ -69,12 +69,14 @@ class Editor {
     const { value } = this.area;
     const request = { assignment: this.root.dataset.assignment, question, answers: { ...answers(), [question]: value } };
     this.lastAsked = code;
-    this.root.classList.toggle("checking", ++this.pending > 0);
+    this.pending += 1;
+    this.root.classList.add("checking");
     await python.check(request, this.activity, (result) => {
       keepStatus(question, code, result.status);
       this.show(result, value === this.area.value);
     });
-    this.root.classList.toggle("checking", --this.pending > 0);
+    this.pending -= 1;
+    this.root.classList.toggle("checking", this.pending > 0);
     if (store.unsaved.has(`code:${question}`)) this.activity.say(wording("not_kept"));
   }
 
