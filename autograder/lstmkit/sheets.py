@@ -19,6 +19,10 @@ FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 csv.field_size_limit(MAX_BYTES)  # a worksheet holds each student's online text in one cell
 
 
+class NoHeader(InputError):
+    pass
+
+
 def as_cell(words: str) -> str:
     """A cell that a spreadsheet shows, and never runs as a formula."""
     return f"'{words}" if FORMULA.match(words) else words
@@ -149,7 +153,7 @@ def _find_header(path: Path, lines: list[str], headers: Sequence[Sequence[str]])
             if any(cells.issuperset(map(folded, titles)) for titles in headers):
                 return index, separator
     wanted = "; or ".join(", ".join(titles) for titles in headers)
-    raise InputError(f"{path} has no header row with the columns {wanted}.")
+    raise NoHeader(f"{path} has no header row with the columns {wanted}.")
 
 
 def _cells(line: str, separator: str) -> tuple[str, ...]:

@@ -81,6 +81,14 @@ class Swap:
         return json.loads(path.read_bytes()) if path.exists() else self.names
 
 
+def check_vacant(folder: Path, allowed: Collection[str] = ()) -> None:
+    """Refuses a folder with entries of somebody's own, which a swap might replace."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give a new or empty folder.")
+    if others := sorted({path.name for path in folder.glob("*")} - {*allowed, WORK, *LITTER}):
+        raise InputError(f"{folder} holds other files, such as {others[0]}. Give a new or empty folder.")
+
+
 def _move(names: Collection[str], source: Path, target: Path) -> None:
     target.mkdir(exist_ok=True)
     for name in names:

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from lstmkit.grading.corrections import StudentIndex
+from lstmkit.grading.student_index import StudentIndex
 from lstmkit.records import Student
 
 REFLECTION = "[cell.points]\nreflection = 10"

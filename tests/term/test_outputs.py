@@ -12,10 +12,10 @@ from lstmkit.suites.outcomes import OUTCOMES, TESTED_BY
 
 from lstmkit.assignment import bundled_assignments, find_assignment
 from lstmkit.core.errors import InputError
+from lstmkit.course.term_plan import TermPlan
 from lstmkit.key_cache import load_key
 from lstmkit.term.marks_sheet import read_marks
 from lstmkit.term.results_file import read_results
-from lstmkit.term_plan import TermPlan
 
 ALONE = "[term.weights]\ncell = 100"
 

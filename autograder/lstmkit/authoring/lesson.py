@@ -154,10 +154,9 @@ def _names_given_to(function: str, staff: list[Block]) -> list[str]:
     for block in staff:
         for node in ast.walk(ast.parse(block.source)):
             match node:
-                case ast.Call(called, [ast.Constant(str(name)), *_]) if ast.unparse(called).endswith(
-                    function
-                ):
-                    names.append(name)
+                case ast.Call(called, [ast.Constant(str(name)), *_]):
+                    if ast.unparse(called).endswith(function):
+                        names.append(name)
     return names
 
 

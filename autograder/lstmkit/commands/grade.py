@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from ..core.text import LANGUAGES
+from ..quiz import is_quiz_folder
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -75,7 +76,7 @@ def grade(
     from ..course import load_course, load_for_grading
     from ..grading import Job, Settings, grade_class, summary
 
-    if Path(assignment, "quiz.json").is_file():
+    if is_quiz_folder(Path(assignment)):
         if len(submissions) > 1:
             raise click.UsageError("A quiz takes one file of answers. Mark each into a folder of its own.")
 

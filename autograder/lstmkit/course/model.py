@@ -11,8 +11,8 @@ from ..core.key import Key, Question, Written
 from ..core.key.keyfile import key_from_bytes
 from ..key_cache import DEFAULT_SEED, load_key
 from ..lateness import LateRule
-from ..term_plan import TermPlan
 from .faults import blaming, suggestion, unknown
+from .term_plan import TermPlan
 
 if TYPE_CHECKING:
     from ..cutting import Cut

@@ -18,12 +18,12 @@ from ..assignment import (
 )
 from ..core.errors import InputError
 from ..core.text import LANGUAGES
-from ..late_plan import KEYS as LATE_KEYS
-from ..late_plan import PERCENTAGE, is_number, is_percentage, parse_late
 from ..lateness import LateRule
-from ..term_plan import parse_term
 from .faults import blaming, suggestion, unknown
+from .late_plan import KEYS as LATE_KEYS
+from .late_plan import PERCENTAGE, is_number, is_percentage, parse_late
 from .model import Course, Scheme
+from .term_plan import parse_term
 
 MAX_POINTS = 1000
 LANGUAGE_NAMES = {

@@ -9,7 +9,7 @@ from functools import cached_property
 from ..authoring.source import program_of
 from ..core.key import Key, Question
 from ..core.source.document import Cell, Document
-from ..core.source.program import is_store, owner
+from ..core.source.program import changed_by, owner
 from ..core.source.statements import Statement, statements
 
 PREPARING = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
@@ -37,11 +37,7 @@ class Chunk:
 
     @cached_property
     def changes(self) -> frozenset[str]:
-        """What it stores into, or calls a method of for no result."""
-        nodes = [] if self.is_definition else self._nodes
-        calls = (n.value.func for n in nodes if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call))
-        methods = (called for called in calls if isinstance(called, ast.Attribute))
-        return frozenset(map(owner, [*filter(is_store, nodes), *methods])) & self.uses - {"grader"}
+        return frozenset() if self.is_definition else (self.uses & changed_by(self._nodes)) - {"grader"}
 
     @cached_property
     def checks(self) -> frozenset[str]:

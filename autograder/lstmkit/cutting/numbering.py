@@ -62,9 +62,8 @@ class Numbering:
         for label, pairs in by_label.items():
             numbers = [number for number, _ in pairs]
             kept = [number for number, heading in pairs if heading not in gone]
-            if len(set(numbers)) == len(
-                numbers
-            ):  # where a count starts again, a reference has no one meaning
+            # Where a count starts again, a reference has no one meaning.
+            if len(set(numbers)) == len(numbers):
                 self._series[label] = Series(label, numbers, kept)
         self._labelled = [series for label, series in self._series.items() if label]
 

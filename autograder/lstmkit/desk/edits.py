@@ -11,9 +11,10 @@ from ..core.errors import InputError
 from ..core.key import Key, Written
 from ..core.text import Text
 from ..grading import rubric
-from ..grading.corrections import COLUMNS, ITEMS, REQUIRED, REVIEWED, TOTAL, StudentIndex
+from ..grading.corrections import COLUMNS, ITEMS, REQUIRED, REVIEWED, TOTAL
 from ..grading.folder import OVERRIDES, RUBRIC, WRITTEN
 from ..grading.scoring import version
+from ..grading.student_index import StudentIndex
 from ..records import Student, work_of
 from ..sheets import folded
 from .draft import Cells, Draft

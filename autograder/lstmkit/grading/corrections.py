@@ -1,12 +1,8 @@
-"""The two files that TAs fill in: written.csv and overrides.csv. A run only ever adds rows to them."""
+"""Reads the two files that TAs fill in: written.csv and overrides.csv."""
 
 import json
-import os
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from pathlib import Path
 from typing import cast
 
@@ -14,8 +10,7 @@ from ..core.errors import InputError
 from ..core.key import Key
 from ..core.text import Text
 from ..lateness import LATE_ROWS, MOST_DAYS
-from ..records import Student, work_of
-from ..sheets import Row, Sheet, as_cell, csv_bytes, folded, parse_sheet, read_sheet, sheet_text
+from ..sheets import Row, Sheet, folded, parse_sheet, sheet_text
 from . import rubric
 from .folder import OVERRIDES, RESULTS, RUBRIC, SHEETS, WRITTEN
 from .misreadings import refuse_misread, unread_comments, unread_copies
@@ -28,7 +23,6 @@ COLUMNS = {
 ITEMS = "rubric_items"  # a column of written.csv, once the desk has ticked one
 TOTAL = "total"
 REVIEWED = "reviewed"  # in place of a question: the mark stands, as it is computed
-SPREADSHEET_NUMBER = re.compile(r"\d+([.,]\d+)?(e\+\d\d)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -183,81 +177,3 @@ def is_marked(question: str, key: Key) -> bool:
     """False for a question that the course has dropped. Its rows stay, in case it comes back."""
     kept = (*(q.id for q in key.questions if not q.dropped), *(asked.id for asked in key.written))
     return question in (TOTAL, REVIEWED, *LATE_ROWS, *kept)
-
-
-class StudentIndex:
-    """Finds a student by an id that may have been through a spreadsheet."""
-
-    def __init__(self, students: Iterable[Student]) -> None:
-        self._exact = {folded(student.id): student for student in students}
-        self._by_name = {folded(student.name): student for student in self._exact.values() if student.name}
-        self._by_value: dict[Decimal, list[Student]] = defaultdict(list)
-        for id, student in self._exact.items():
-            if id.isdecimal():
-                # Excel drops leading zeros, and saves twelve digits or more as 1.35221E+11.
-                for value in {Decimal(id), *(Decimal(f"{Decimal(id):.{n}e}") for n in (2, 5, 14))}:
-                    self._by_value[value].append(student)
-
-    def find(self, id: str, name: str = "") -> Student | None:
-        id = folded(id)
-        if id in self._exact or not SPREADSHEET_NUMBER.fullmatch(id):
-            return self._exact.get(id)
-        value = Decimal(id.replace(",", "."))
-
-        def fits(student: Student) -> bool:
-            is_whole = "e" not in id and Decimal(folded(student.id)) == value
-            # With digits lost, the id fits several people, of whom some may have handed in nothing.
-            return is_whole or (bool(name) and folded(student.name) == folded(name))
-
-        found = list(filter(fits, self._by_value.get(value, ())))
-        return found[0] if len(found) == 1 else None
-
-    def named_instead(self, student: Student, name: str) -> Student | None:
-        """The other student whose name stands beside this one's id. A name that is nobody's may be an old one."""
-        other = self._by_name.get(folded(name))
-        is_theirs = folded(name) == folded(student.name) or (other and work_of(other) == work_of(student))
-        return None if is_theirs else other
-
-
-def prepare_sheets(out: Path, key: Key, students: Sequence[Student]) -> None:
-    """Starts the TA's files, and gives each written answer that still lacks one a row to be marked in."""
-    for file in (OVERRIDES, WRITTEN) if key.written else (OVERRIDES,):
-        if not (out / file).exists():
-            _append(out / file, csv_bytes([COLUMNS[file]]))
-    if not any(student.unmarked for student in students):
-        return
-    sheet, index = read_sheet(out / WRITTEN, REQUIRED), StudentIndex(students)
-    listed = set()
-    for row in sheet.rows:
-        id, name, question = (sheet.text(row, sheet.column(title)) for title in ("id", "name", "question"))
-        if student := index.find(id, name):
-            listed.add((work_of(student), folded(question)))
-    rows = []
-    for asked in key.written:
-        for student in students:
-            if asked.id in student.unmarked and (work_of(student), folded(asked.id)) not in listed:
-                listed.add((work_of(student), folded(asked.id)))
-                cells = {"id": student.id, "name": student.name, "question": asked.id}
-                rows.append([as_cell(cells.get(folded(title), "")) for title in sheet.header.cells])
-    if rows:
-        unfinished = not sheet.path.read_bytes().endswith((b"\n", b"\r"))
-        data = csv_bytes(rows, sheet.separator, sheet.newline, bom=False)
-        _append(sheet.path, sheet.newline.encode() + data if unfinished else data)
-
-
-def _append(path: Path, data: bytes) -> None:
-    """All of `data` or none: half a row would stop the next run."""
-    size = _size(path)
-    try:
-        with path.open("ab") as file:
-            file.write(data)
-    except BaseException:
-        if not size:
-            path.unlink(missing_ok=True)
-        elif _size(path) > size:
-            os.truncate(path, size)
-        raise
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0

@@ -42,17 +42,6 @@ def check_inputs(out: Path, inputs: Iterable[Path]) -> None:
             raise InputError(f"Grading into {out} would replace {path}. Move it out of that folder.")
 
 
-def check_vacant(out: Path) -> None:
-    """For a folder that holds no results. One that does may hold the TA's own files too."""
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out} is a file. Give a new or empty folder.")
-    if (out / CHECKSUMS).exists() or not out.exists():
-        return
-    others = sorted({path.name for path in out.iterdir()} - {*SHEETS, WORK, *LITTER})
-    if others:
-        raise InputError(f"{out} holds other files, such as {others[0]}. Give a new or empty folder.")
-
-
 def staging(
     out: Path, names: Collection[str] = REPLACED, briefly: bool = False
 ) -> AbstractContextManager[Path]:

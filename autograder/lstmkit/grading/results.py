@@ -11,8 +11,9 @@ from ..core.judging.result import Verdict
 from ..core.text import Text
 from ..records import Results, Student
 from ..sheets import as_cell, csv_bytes
+from ..swap import check_vacant
 from .corrections import TOTAL
-from .folder import CHANGES, GRADES, RESULTS, check_vacant
+from .folder import CHANGES, CHECKSUMS, GRADES, RESULTS, SHEETS
 from .scoring import MarkVersions, round_score
 
 FORMAT = 1
@@ -42,7 +43,8 @@ class Change:
 def read_previous(out: Path, assignment: str) -> Previous:
     """Refuses a folder that is not for this assignment's results."""
     if not (out / RESULTS).exists():
-        check_vacant(out)
+        if not (out / CHECKSUMS).exists():  # a folder that has had results may hold the TA's own files too
+            check_vacant(out, allowed=SHEETS)
         return Previous()
     try:
         data = json.loads((out / RESULTS).read_bytes(), object_hook=_without_diagnosis)

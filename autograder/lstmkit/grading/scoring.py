@@ -10,9 +10,10 @@ from ..core.key import Key
 from ..core.text import Text
 from ..lateness import EXTENSION, LATE_ROWS, LateRule
 from ..records import Override, Student, work_of
-from .corrections import REVIEWED, TOTAL, Correction, Corrections, StudentIndex, is_marked
+from .corrections import REVIEWED, TOTAL, Correction, Corrections, is_marked
 from .folder import OVERRIDES, WRITTEN
 from .penalty import HOW_LATE, Penalty, late_penalty
+from .student_index import StudentIndex
 
 # For each mark that a TA gave, as (student, question, score): the version of the file that it was given to.
 MarkVersions = dict[tuple[str, str, float], str]

@@ -11,6 +11,7 @@ from .. import lms
 from ..core.errors import InputError
 from ..core.text import Text
 from ..course import Course, parse_course
+from ..intake.files import distinct_paths
 from ..lms.gradebook import Gradebook
 from ..sheets import sheet_text
 from .folder import SETTINGS
@@ -50,8 +51,9 @@ class Settings:
     ) -> "Settings":
         """From a command's options."""
         course_file = SavedFile(course.path.absolute().as_posix(), course.text) if course.path else None
-        distinct = {path.resolve(): path for path in sheets}.values()
-        saved = tuple(SavedFile(path.absolute().as_posix(), sheet_text(path)) for path in distinct)
+        saved = tuple(
+            SavedFile(path.absolute().as_posix(), sheet_text(path)) for path in distinct_paths(sheets)
+        )
         return cls(course_file, course.asked_lang, saved, tuple(columns), similarity)
 
     def over(self, remembered: "Settings") -> "Settings":

@@ -11,7 +11,8 @@ from ..core.text import Text
 from ..records import Results
 from . import folder
 from .absence import absentees
-from .corrections import prepare_sheets, read_corrections
+from .blank_rows import prepare_sheets
+from .corrections import read_corrections
 from .marked import MarkedClass, read_marked, write_marked
 from .results import Previous, changes_since, read_previous, write_changes, write_grades, write_results
 from .scoring import Scored, score_class

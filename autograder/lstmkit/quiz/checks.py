@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..verify.checks import Verification
+from ..verify.evidence import Verification
 from .following import mark_boxes
 from .formula import DECIMALS
 from .item import Item, Kind

@@ -186,9 +186,9 @@ class Item:
     @property
     def is_fair(self) -> bool:
         """No answer can be guessed, and each known mistake costs a box and looks like no other."""
-        if not all(map(self._is_hard_to_guess, self.boxes)) or not all(
-            map(self._costs_a_box, self.kind.mistakes)
-        ):
+        if not all(map(self._is_hard_to_guess, self.boxes)):
+            return False
+        if not all(map(self._costs_a_box, self.kind.mistakes)):
             return False
         made = map(self.with_mistake, self.kind.mistakes)
         return all(any(_differ(a[name], b[name]) for name in a) for a, b in combinations(made, 2))

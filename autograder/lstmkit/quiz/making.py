@@ -10,7 +10,7 @@ from ..desk.draft import Draft
 from ..grading.folder import recover
 from ..intake.roster import number_key
 from ..sheets import BOM, sheet_text
-from ..swap import LITTER, WORK, Swap
+from ..swap import Swap, check_vacant
 from . import RECORD, is_quiz_folder
 from .kinds import DEFAULT, KINDS
 from .moodle import moodle_xml
@@ -28,7 +28,9 @@ def make_quiz(
     students, points = read_roster(roster), parse_items(items)
     recover(out)
     if not is_quiz_folder(out):
-        _check_vacant(out, roster)
+        # The roster may lie in the folder, unless one of the quiz's files would replace it.
+        rosters = {path.name for path in out.glob("*") if path.samefile(roster)}
+        check_vacant(out, allowed=rosters.difference(FILES))
     swap = Swap(out, FILES)
     with swap.staging() as new:
         default = {kind.id: kind.points for kind in DEFAULT}
@@ -71,15 +73,6 @@ def parse_items(options: Sequence[str]) -> dict[str, float]:
     if points and not any(points.values()):
         raise InputError("These items leave no points to earn.")
     return points
-
-
-def _check_vacant(out: Path, roster: Path) -> None:
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out} is a file. Give a new or empty folder.")
-    # The roster may lie in the folder, unless one of the quiz's files would replace it.
-    entries = [path for path in out.glob("*") if path.name in FILES or not path.samefile(roster)]
-    if others := sorted({path.name for path in entries} - {WORK, *LITTER}):
-        raise InputError(f"{out} holds other files, such as {others[0]}. Give a new or empty folder.")
 
 
 def _answer_table(quiz: Quiz, earlier: Path) -> bytes:

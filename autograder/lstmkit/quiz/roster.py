@@ -9,7 +9,7 @@ from ..core.errors import InputError
 from ..core.text import printable
 from ..intake.roster import number_key, same_name
 from ..lms.gradebook import student_numbers
-from ..sheets import Row, Sheet, folded, read_sheet
+from ..sheets import NoHeader, Row, Sheet, folded, read_sheet
 
 # A student's id is the first of these that their row has.
 NUMBERS = (
@@ -34,9 +34,7 @@ class Listed:
 def read_roster(path: Path) -> list[Listed]:
     try:
         sheet = read_sheet(path, *product(NUMBERS, NAMES + FIRST_NAMES))
-    except InputError as error:
-        if "has no header row" not in str(error):
-            raise
+    except NoHeader:
         raise InputError(
             f'{path} needs a header with a student number and a name, such as "NIM;Nama" or "id,name".'
         ) from None

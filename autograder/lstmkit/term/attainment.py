@@ -10,7 +10,7 @@ from lstmkit.suites.outcomes import OUTCOMES, TESTED_BY
 
 from ..core.errors import InputError
 from ..core.text import Text
-from ..term_plan import OwnOutcome, Standard, TermPlan
+from ..course.term_plan import OwnOutcome, Standard, TermPlan
 from .entries import Source
 from .totals import Standing, rounded
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ..core.errors import InputError
 from ..core.text import printable
+from ..course.term_plan import TermPlan
 from ..lms.gradebook import student_numbers
 from ..sheets import Row, Sheet, folded, read_sheet
-from ..term_plan import TermPlan
 from .entries import Entry, Mark, Source, State
 
 NUMBER = ("student_number", "student number", "NIM", "NPM", "NRP", "ID number", "SIS User ID")

@@ -8,9 +8,9 @@ from pathlib import Path
 from ..core.errors import InputError
 from ..core.text import Text, joined, printable
 from ..course import Course, blaming
+from ..course.term_plan import TermPlan
 from ..intake.files import distinct_paths
-from ..swap import LITTER, WORK, Swap
-from ..term_plan import TermPlan
+from ..swap import Swap, check_vacant
 from .attainment import outcomes_of
 from .entries import Entry, Source
 from .joining import join
@@ -108,15 +108,10 @@ def _numbered_by_hand(plan: TermPlan, sources: Sequence[Source]) -> dict[Entry, 
 
 
 def _check_replaceable(out: Path) -> None:
-    if not out.exists():
-        return
     try:
         checksums = dict(json.loads((out / CHECKSUMS).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        if others := sorted({path.name for path in out.iterdir()} - {WORK, *LITTER}):
-            raise InputError(
-                f"{out} holds other files, such as {others[0]}. Give a new or empty folder."
-            ) from None
+    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):
+        check_vacant(out)
         return
     for path in (out / name for name in FILES):
         if path.exists() and sha256(path.read_bytes()).hexdigest() != checksums.get(path.name):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from ..core.text import Text, joined, printable
-from ..term_plan import TermPlan
+from ..course.term_plan import TermPlan
 from .attainment import Outcome, attainment, lasting_mistakes
 from .joining import Doubt
 from .totals import Standing, rounded

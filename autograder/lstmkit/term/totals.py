@@ -7,8 +7,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from ..core.errors import InputError
 from ..core.text import Text, joined
+from ..course.term_plan import TermPlan
 from ..intake.roster import number_key, similar_names
-from ..term_plan import TermPlan
 from .entries import Entry, Mark
 from .joining import Joined, Person
 

@@ -59,7 +59,7 @@ class Program:
         chosen = self.closure({*names, "*"})
         tables = {name for found in chosen if found.kind == "other" for name in found.binds}
         readers = (found for found in self.statements if found.kind == "other" and found.uses & tables)
-        for filler in (found for found in readers if _filled(found) & tables):
+        for filler in (found for found in readers if changed_by(ast.walk(ast.parse(found.source))) & tables):
             chosen |= {filler, *self.closure(filler.uses)}
         return Program(tuple(statement for statement in self.statements if statement in chosen))
 
@@ -110,13 +110,16 @@ def is_store(node: ast.AST) -> bool:
     return isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load)
 
 
-def _filled(statement: Statement) -> set[str]:
-    """What it stores into, or calls a method of for no result."""
-    nodes = list(ast.walk(ast.parse(statement.source)))
-    calls = (
-        node.value.func for node in nodes if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-    )
-    return set(map(owner, [*filter(is_store, nodes), *(f for f in calls if isinstance(f, ast.Attribute))]))
+def changed_by(nodes: Iterable[ast.AST]) -> set[str]:
+    """The objects that they store into, or call a method of for no result."""
+    changed = set()
+    for node in nodes:
+        match node:
+            case ast.Expr(ast.Call(ast.Attribute() as method)):
+                changed.add(owner(method))
+            case _ if is_store(node):
+                changed.add(owner(node))
+    return changed
 
 
 def _starts_checker(statement: Statement) -> bool:

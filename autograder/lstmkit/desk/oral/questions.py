@@ -96,7 +96,7 @@ def _chosen(offers: list[list[OralQuestion]]) -> list[OralQuestion]:
 
 def _plain_case(question: Question) -> Case | None:
     """A call that can be shown as it is. A driver's result means nothing to a student."""
-    if question.seconds > Question.seconds:  # more than the default: too slow to run again and again
+    if not question.is_quick:
         return None
     plain = (case for case in question.cases if not (case.driver or case.advice or case.hidden))
     return min(plain, key=lambda case: bool(case.measure), default=None)
@@ -146,7 +146,7 @@ class _Examiner:
 
     def _posed(self, tried: Tried, own: Any) -> OralQuestion | None:
         effect = effect_of(self._question, self._case, own, *self._batch.outputs(tried.outputs))
-        place = self._session.place(Failure("", file=tried.spot.file, line=tried.spot.line))
+        place = self._session.place(tried.spot)
         if not (effect and place):
             return None
         cell = int(place.cell)

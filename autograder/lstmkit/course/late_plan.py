@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import datetime
 
-from .core.errors import InputError
-from .lateness import DAY, MINUTE, MOST_DAYS, LateRule
+from ..core.errors import InputError
+from ..lateness import DAY, MINUTE, MOST_DAYS, LateRule
 
 PERCENTAGE = "a percentage from 0 to 100. Write 10 for 10%"
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .core.errors import InputError
-from .sheets import folded
+from ..core.errors import InputError
+from ..sheets import folded
 
 TABLES = ("weights", "letters", "out_of", "outcomes", "numbers")
 STANDARDS = ("threshold", "target")
