@@ -11,7 +11,7 @@ import pytest
 from lstmkit.assignment import find_assignment
 from lstmkit.core.text import LANGUAGES, Text, joined
 from lstmkit.key_cache import load_key
-from lstmkit.release import catalogues
+from lstmkit.release import catalogues, translations
 
 REPOSITORY = Path(__file__).parents[1]
 TRANSLATED = pytest.mark.parametrize("lang", LANGUAGES[1:])
@@ -24,23 +24,23 @@ def fields(words):
 @TRANSLATED
 def test_every_message_is_translated(lang):
     wanted = {(found.context, found.id) for found in catalogues.messages_in_code(REPOSITORY) if found.id}
-    done = {(m.context, m.id) for m in catalogues.read_catalogue(lang) if m.id and m.string and not m.fuzzy}
+    done = {(m.context, m.id) for m in translations.read_catalogue(lang) if m.id and m.string and not m.fuzzy}
     assert len(wanted) > 900
     assert wanted == done, "run `make generate`, and translate what it adds"
 
 
 @TRANSLATED
 def test_a_translation_has_the_fields_of_its_english(lang):
-    catalogue = catalogues.read_catalogue(lang)
+    catalogue = translations.read_catalogue(lang)
     assert [m.id for m in catalogue if m.id and fields(m.id) != fields(m.string)] == []
 
 
 @TRANSLATED
 def test_the_compiled_catalogue_is_current(lang):
     compiled = gettext.GNUTranslations(
-        io.BytesIO(catalogues.source_file(lang).with_suffix(".mo").read_bytes())
+        io.BytesIO(translations.source_file(lang).with_suffix(".mo").read_bytes())
     )
-    for message in filter(lambda message: message.id, catalogues.read_catalogue(lang)):
+    for message in filter(lambda message: message.id, translations.read_catalogue(lang)):
         said = (
             compiled.pgettext(message.context, message.id)
             if message.context
@@ -76,7 +76,7 @@ def test_values_are_worded_last_and_stay_text():
 
 def test_students_get_only_their_own_assignments_words():
     def words(name):
-        data = catalogues.for_students("id", load_key(find_assignment(name)).public())
+        data = translations.for_students("id", load_key(find_assignment(name)).public())
         return gettext.GNUTranslations(io.BytesIO(data))
 
     assert (words("cell").gettext("Right."), words("cell").gettext("The LSTM cell")) == ("Benar.", "Sel LSTM")

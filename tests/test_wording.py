@@ -8,7 +8,7 @@ import pytest
 
 from lstmkit.authoring.lesson import read_lesson
 from lstmkit.core.text import LANGUAGES
-from lstmkit.release.catalogues import read_catalogue
+from lstmkit.release.translations import read_catalogue
 
 REPOSITORY = Path(__file__).parents[1]
 HANDOUTS = sorted(REPOSITORY.glob("solutions/*/lesson.py"))

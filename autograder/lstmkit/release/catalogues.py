@@ -1,16 +1,13 @@
-"""The gettext catalogues. `python -m lstmkit.release.catalogues [NEW_LANGUAGE]` brings them up to date."""
+"""`python -m lstmkit.release.catalogues [NEW_LANGUAGE]` brings the gettext catalogues up to date."""
 
-import dataclasses
-import io
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
-from babel.messages import Catalog, Message, extract, mofile, pofile
+from babel.messages import Catalog, extract, pofile
 
-from ..core.key import Key
-from ..core.text import DOMAIN, LANGUAGES, LOCALE, Text
+from ..core.text import DOMAIN, LANGUAGES
+from .translations import STUDENTS_CODE, compiled, read_catalogue, source_file
 
 SOURCES = ("autograder", "docs/generate", "docs/hooks")
 # The template is a lecturer's own folder, which translates in place.
@@ -26,31 +23,6 @@ HEADER: dict[str, Any] = {
     "header_comment": "# After editing, run `make generate`.",
 }
 KEYWORDS = {"Text": (1,), "in_context": ((1, "c"), 2), "_": (1,)}
-STUDENTS_CODE = "autograder/lstmkit/core/"
-
-
-def source_file(lang: str) -> Path:
-    return LOCALE / lang / "LC_MESSAGES" / f"{DOMAIN}.po"
-
-
-def read_catalogue(lang: str) -> Catalog:
-    with source_file(lang).open("rb") as file:
-        return pofile.read_po(file)
-
-
-def compiled(catalogue: Catalog) -> bytes:
-    data = io.BytesIO()
-    mofile.write_mo(data, catalogue)
-    return data.getvalue()
-
-
-def for_students(lang: str, key: Key) -> bytes:
-    """Only what the checker and this public key say."""
-    catalogue, in_key = read_catalogue(lang), {text.en for text in _texts_in(key)}
-    for message in list(catalogue):
-        if message.id and message.id not in in_key and not _is_the_checkers(message):
-            catalogue.delete(message.id, message.context)
-    return compiled(catalogue)
 
 
 def messages_in_code(repository: Path) -> Catalog:
@@ -73,20 +45,6 @@ def update(lang: str, repository: Path) -> Catalog:
         pofile.write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
     source_file(lang).with_suffix(".mo").write_bytes(compiled(read_catalogue(lang)))
     return catalogue
-
-
-def _is_the_checkers(message: Message) -> bool:
-    return any(file.startswith(STUDENTS_CODE) for file, _ in message.locations)
-
-
-def _texts_in(value: object) -> Iterator[Text]:
-    if isinstance(value, Text):
-        yield value
-    if dataclasses.is_dataclass(value):
-        value = vars(value)
-    if isinstance(value, dict | list | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _texts_in(part)
 
 
 @click.command()

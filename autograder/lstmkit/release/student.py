@@ -13,7 +13,7 @@ from ..core.key import Key
 from ..core.key.keyfile import key_to_bytes
 from ..core.student import bundle
 from ..core.text import LANGUAGES, Text
-from . import catalogues
+from . import translations
 from .handout import Handout
 
 PACKAGE = "lstmcheck"
@@ -58,7 +58,7 @@ def _checker(assignment: Assignment, public: Key, lang: str, with_viewer: bool) 
     contents = {
         **code,
         **{f"{bundle.DATA_FOLDER}/{name}": content for name, content in data.items()},
-        **{_compiled_name(other): catalogues.for_students(other, public) for other in LANGUAGES[1:]},
+        **{_compiled_name(other): translations.for_students(other, public) for other in LANGUAGES[1:]},
         bundle.KEY_FILE: key_to_bytes(public),
         bundle.LANGUAGE_FILE: lang.encode(),
     }
@@ -66,7 +66,7 @@ def _checker(assignment: Assignment, public: Key, lang: str, with_viewer: bool) 
 
 
 def _compiled_name(lang: str) -> str:
-    return catalogues.source_file(lang).with_suffix(".mo").relative_to(bundle.HOME).as_posix()
+    return translations.source_file(lang).with_suffix(".mo").relative_to(bundle.HOME).as_posix()
 
 
 def _setup_cell(package: dict[str, bytes], lang: str) -> str:

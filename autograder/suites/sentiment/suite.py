@@ -14,9 +14,8 @@ from .rubric import REFLECTION
 from .text_mistakes import OF_IDS, OF_PADDING, OF_PAIRS, OF_PREPARE, OF_TOKENS, OF_VOCABULARY
 
 EXACT_SECONDS, MODEL_SECONDS, TRAINING_SECONDS = 0.25, 0.5, 1.5
-PASTED_SECONDS = (
-    0.03  # short, since a pasted answer that runs out of time costs nothing: the staff's stands in
-)
+# Short, since a pasted answer that runs out of time costs nothing: the staff's stands in.
+PASTED_SECONDS = 0.03
 PREPARED = keyed("vocabulary", "train_ids", "train_lengths", "test_ids", "test_lengths")
 
 question = partial(by_name, cases=cases, from_scratch=False)

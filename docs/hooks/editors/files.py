@@ -9,7 +9,7 @@ from lstmkit.authoring.lesson import Block
 from lstmkit.core.key.keyfile import key_to_bytes
 from lstmkit.core.student import bundle
 from lstmkit.core.text import DOMAIN, LANGUAGES
-from lstmkit.release import catalogues
+from lstmkit.release import translations
 from lstmkit.release.student import PACKAGE, student_files
 
 from .questions import HANDED_IN, Source, cell_of
@@ -68,7 +68,7 @@ def _checker(students_folder: dict[str, bytes], sources: dict[str, Source]) -> d
     keys = {name: source.key.public() for name, source in sources.items()}
     together = replace(keys[HANDED_IN], questions=tuple(q for key in keys.values() for q in key.questions))
     for lang in LANGUAGES[1:]:
-        files[f"{PACKAGE}/locale/{lang}/LC_MESSAGES/{DOMAIN}.mo"] = catalogues.for_students(lang, together)
+        files[f"{PACKAGE}/locale/{lang}/LC_MESSAGES/{DOMAIN}.mo"] = translations.for_students(lang, together)
     for name, source in sources.items():
         pasted = sources[HANDED_IN].program() if name != HANDED_IN else []
         files[f"assignments/{name}.key"] = key_to_bytes(keys[name])
