@@ -133,9 +133,16 @@ def _spare_core(members: list[_Member], jobs: int) -> int | None:
     return min(cores - {member.core for member in members}) if jobs == len(cores) else None
 
 
+def _keep_to(core: int) -> None:
+    """As a batch job, this process lets its worker run on, and does not wake for each message."""
+    os.sched_setaffinity(0, {core})
+    with suppress(OSError):  # gVisor has one policy only
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
 def _serve(open_task: OpenTask, pipe: Connection, core: int | None) -> None:
     if core is not None:
-        os.sched_setaffinity(0, {core})
+        _keep_to(core)
     gc.freeze()  # what came from the main process is never garbage
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process, which ends this one
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

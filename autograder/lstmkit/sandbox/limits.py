@@ -1,5 +1,6 @@
 """What a worker may use, and the watch that the grader keeps on it."""
 
+import io
 import os
 import re
 import resource
@@ -36,7 +37,14 @@ def _sizes(pid: int) -> list[int]:
 
 
 def _fact(pid: int, name: str) -> bytes:
-    return Path(f"/proc/{pid}/{name}").read_bytes()
+    with io.FileIO(f"/proc/{pid}/{name}") as file:
+        return file.readall()
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    """A worker is looked at a hundred times a second, for which pathlib is too slow."""
+    with os.scandir(folder) as entries:
+        return list(entries)
 
 
 def kernel_limits() -> dict[int, int]:
@@ -94,7 +102,7 @@ class Watch:
         """Whether no thread is running, waiting for a core or waiting for the disk."""
         for thread in self._threads():
             try:
-                state = (thread / "stat").read_bytes().rpartition(b") ")[2][:1]
+                state = _fact(self._pid, f"task/{thread.name}/stat").rpartition(b") ")[2][:1]
             except (FileNotFoundError, ProcessLookupError):  # it has just ended
                 return False
             if state in b"RD":
@@ -110,17 +118,17 @@ class Watch:
         if not _fit_in_scratch(files):
             raise WorkerLost(f"it wrote over {SCRATCH_BYTES // MB} MB, or over {SCRATCH_ENTRIES} files")
 
-    def _threads(self) -> list[Path]:
-        return list(Path(f"/proc/{self._pid}/task").iterdir())
+    def _threads(self) -> list[os.DirEntry[str]]:
+        return _entries(f"/proc/{self._pid}/task")
 
 
 def _fit_in_scratch(files: Iterable[str]) -> bool:
-    paths, size = list(map(Path, files)), 0
+    paths, size = list(files), 0
     for path in paths:  # which grows, as folders are opened
         try:
-            size += path.lstat().st_size
+            size += os.lstat(path).st_size
             with suppress(NotADirectoryError):
-                paths += path.iterdir()
+                paths += [entry.path for entry in _entries(path)]
         except FileNotFoundError:
             continue
         except OSError:  # a folder that cannot be measured could hold anything
