@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from downloads import PDF, Class, english, rows_of, script, table, write
 from lstmkit.core.errors import InputError
+from lstmkit.course import Course
+from lstmkit.grading import Settings
 from lstmkit.intake import Person
 from lstmkit.intake.people import Account
-from lstmkit.lms import open_gradebooks
 from lstmkit.lms.gradebook import ABSENT, PROVISIONAL, as_notices, label, without_a_row
 from lstmkit.lms.moodle import Worksheet
 from lstmkit.records import Student
@@ -23,6 +24,10 @@ INDONESIAN = (
 )
 NAMES = ("Ani Wijaya", "Budi Ma'ruf", "Citra", "Dewi", "Dewi")
 GRADE = 6
+
+
+def open_gradebooks(paths, columns=()):
+    return Settings.given(Course(), paths, columns).books
 
 
 def worksheet(header=ENGLISH, **changes):

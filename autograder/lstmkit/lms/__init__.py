@@ -3,18 +3,12 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..intake.files import distinct_paths
-from ..sheets import parse_sheet, sheet_text
+from ..sheets import parse_sheet
 from . import canvas, gradescope, moodle, teams
 from .gradebook import Gradebook
 
 # The first that knows a download's names gets it, so the loosest pattern comes last.
 LMSS = (moodle.Moodle(), gradescope.Gradescope(), teams.Teams(), canvas.Canvas())
-
-
-def open_gradebooks(paths: Sequence[Path], columns: Sequence[str] = ()) -> list[Gradebook]:
-    """Reads and checks each gradebook, so that a fault in one shows before anything is graded."""
-    return parse_gradebooks({path: sheet_text(path) for path in distinct_paths(paths)}, columns)
 
 
 def parse_gradebooks(texts: Mapping[Path, str], columns: Sequence[str] = ()) -> list[Gradebook]:

@@ -60,7 +60,8 @@ def check(
 
 @lru_cache(maxsize=8)  # replies are remembered by their key
 def _without_slow_questions(key: Key) -> Key:
-    return replace(key, questions=tuple(question for question in key.questions if question.is_quick))
+    kept = (question for question in key.questions if question.is_quick or question.is_variable)
+    return replace(key, questions=tuple(kept))
 
 
 class Marking:
