@@ -116,6 +116,13 @@ def test_a_forged_header_builds_no_objects(tag, content):
         assert isinstance(value, dict | tuple | Opaque) or value.dtype.kind in "biuf"
 
 
+@pytest.mark.parametrize("skipped", [64, 2**40, 2**63 - 100, 2**64])
+def test_an_array_is_never_read_from_beyond_its_message(skipped):
+    header = json.dumps([{"bytes": skipped}, {"array": ["<f8", [8]]}]).encode()
+    with pytest.raises(ValueError):
+        decode(len(header).to_bytes(4, "big") + header + bytes(64))
+
+
 @settings(max_examples=300)
 @given(SOURCES, SOURCES)
 def test_no_cell_hides_the_answer_in_another(key, first, second):

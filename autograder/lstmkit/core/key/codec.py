@@ -10,7 +10,6 @@ import numpy as np
 
 MAX_DEPTH = 24
 MAX_JSON_BYTES = 4 * 2**20
-LONGEST_AXIS = 2**24  # an empty array can claim any length at no cost
 SCALARS = frozenset({type(None), bool, int, float, str})
 
 
@@ -106,9 +105,9 @@ def decode(data: bytes, records: tuple[type, ...] = (), max_json: int = MAX_JSON
         if tag != "array":
             return classes[tag](*content)
         dtype, shape = np.dtype(str(content[0])), content[1]
-        if dtype.kind not in "biuf" or max(shape, default=0) >= LONGEST_AXIS:
+        if dtype.kind not in "biuf" or not all(type(size) is int and 0 <= size < 2**24 for size in shape):
             raise ValueError("not an array of numbers")
-        array = np.ndarray(shape, dtype, data, offset)
+        array = np.frombuffer(data, dtype, math.prod(shape), offset).reshape(shape)
         offset += array.nbytes
         return array.copy()
 
