@@ -12,7 +12,7 @@ from lstmkit.core.execution.runner import run_source
 from lstmkit.core.judging.compare import judge
 from lstmkit.core.judging.measures import measured
 from lstmkit.core.marking.marking import check, mark
-from lstmkit.core.source.document import Cell, Document
+from lstmkit.core.source.document import document_of
 from lstmkit.core.source.reference import reference_program
 from lstmkit.key_cache import load_key
 from lstmkit.verify.samples import right_answers, wrong_answers
@@ -70,8 +70,7 @@ def checked(key, code, name):
 
 
 def mark_cells(key, launcher, *sources):
-    document = Document(tuple(Cell(number, source) for number, source in enumerate(sources, 1)))
-    return mark(document, key, launcher, "en")
+    return mark(document_of(*sources), key, launcher, "en")
 
 
 def lost(key, launcher, code):

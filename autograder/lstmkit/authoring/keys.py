@@ -8,6 +8,7 @@ from ..assignment import SUITES, Assignment
 from ..core.errors import InputError
 from ..core.key import Key
 from ..core.source.document import Cell, Document
+from ..core.source.program import program_of
 from ..core.source.reference import reference_program
 from ..core.source.statements import statements
 from ..core.text import LANGUAGES
@@ -15,7 +16,7 @@ from .builder import KeyBuilder, UnfitAnswer
 from .exercise import Exercise, Suite
 from .files import files_in
 from .lesson import LessonSource, read_lesson
-from .source import Fault, SourceFile, described, program_of, read_source
+from .source import Fault, SourceFile, described, read_source
 from .suites import load_suite, place_in_suite, place_that_raised
 
 SHARED_IMPORT = re.compile(r"^from lstmkit\.suites\.(\w+)\.drivers import (\([^)]*\)|.*)", re.MULTILINE)

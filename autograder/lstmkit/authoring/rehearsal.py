@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ..core.judging.compare import judge, numbers
+from ..core.judging.compare import arrays_in, judge
 from ..core.key import Case, Quantity, Question
-from ..core.key.codec import Opaque, encode, plain
+from ..core.key.codec import Opaque, encode, leaves, plain
 from .exercise import MARGIN, Exercise
 from .source import SourceFile, described
 from .staff import Asked, Function, WrongVersion
@@ -137,7 +137,7 @@ class Rehearsal:
             args = self._arguments(rng, [pool[(start + n) % len(pool)] for n in range(count)])
             result = self._right(args)
             # Rounding errors grow with the result, but whole numbers have none.
-            has_fractions = any((part % 1).any() for part in _arrays(result))
+            has_fractions = any((part % 1).any() for part in arrays_in(result))
             is_relative = has_fractions and not self.asked.tolerance
             yield Case(args, result, tolerance=1e-6 * _largest(result) if is_relative else 0.0)
 
@@ -151,7 +151,7 @@ class Rehearsal:
         if drawn is None:
             raise self.file.fault(line, f"this must return the arguments of {name}.")
         args = drawn if isinstance(drawn, tuple) else (drawn,)
-        for value in _leaves(args):
+        for value in leaves(args):
             if isinstance(plain(value), Opaque) or hasattr(value, "detach"):
                 raise self.file.fault(line, f"an input is a {type(value).__name__}. Use {PLAIN_DATA}.")
         try:
@@ -185,7 +185,7 @@ class Rehearsal:
             encode(first) != encode(second) and self._differs(replace(case, expected=first), second, MARGIN)
             for case, first, second in zip(self._draws, firsts, seconds, strict=True)
             if not isinstance(first, BaseException) and not isinstance(second, BaseException)
-            if not any(isinstance(leaf, Opaque) for leaf in _leaves(first))
+            if not any(isinstance(leaf, Opaque) for leaf in leaves(first))
         )
 
 
@@ -193,7 +193,7 @@ def unfit_to_expect(result: Any) -> str:
     """Why no student's result could be compared with this one, if so."""
     if result is None:
         return "returns nothing."
-    for leaf in _leaves(result):
+    for leaf in leaves(result):
         if isinstance(leaf, Opaque):
             return f"returns a value of type {leaf.type_name}. Return {PLAIN_DATA}."
     if not _is_finite(result):
@@ -202,7 +202,7 @@ def unfit_to_expect(result: Any) -> str:
 
 
 def _is_finite(result: Any) -> bool:
-    return all(np.isfinite(array).all() for array in _arrays(result))
+    return all(np.isfinite(array).all() for array in arrays_in(result))
 
 
 def _outcome(function: Function, args: tuple[Any, ...]) -> Any:
@@ -224,20 +224,8 @@ def _has_same_parts(first: tuple[Any, ...] | dict[Any, Any], other: Any) -> bool
     return isinstance(other, tuple) and len(other) == len(first)
 
 
-def _leaves(value: Any) -> Iterator[Any]:
-    if isinstance(value, dict | list | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(part)
-    else:
-        yield value
-
-
-def _arrays(value: Any) -> list[np.ndarray]:
-    return [array for array in map(numbers, _leaves(value)) if array is not None]
-
-
 def _largest(value: Any) -> float:
-    sizes = (np.nan_to_num(np.abs(array), nan=np.inf).max(initial=0) for array in _arrays(value))
+    sizes = (np.nan_to_num(np.abs(array), nan=np.inf).max(initial=0) for array in arrays_in(value))
     return float(max(sizes, default=1))
 
 

@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ..core.errors import InputError
-from ..core.source.document import Cell, Document
-from ..core.source.program import Program, program
 from ..core.text import LANGUAGES
 
 Kind = Literal["markdown", "code", "setup", "staff"]
@@ -64,10 +62,6 @@ class SourceFile:
 
 def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
-
-
-def program_of(code: str) -> Program:
-    return program(Document((Cell(0, code),)), stubs={})
 
 
 def with_nodes_replaced(code: str, edits: Iterable[tuple[ast.expr | ast.stmt, str]]) -> str:

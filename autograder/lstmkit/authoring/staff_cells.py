@@ -9,13 +9,14 @@ from typing import Any
 
 from ..core.key import Mistake, Question
 from ..core.key.codec import encode, plain
+from ..core.source.program import program_of
 from ..core.source.reference import reference_program
 from ..core.text import Lesson, Text, joined
 from . import staff
 from .exercise import Exercise, Suite, concept, number
 from .lesson import LessonSource, tr
 from .rehearsal import Rehearsal
-from .source import Block, SourceFile, described, program_of
+from .source import Block, SourceFile, described
 from .staff import Asked, Function, WrongVersion
 
 VOCABULARY = {name: getattr(staff, name) for name in ("question", "mistake", "written", "equivalent")}

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..authoring.source import program_of
 from ..core.key import Key, Question
 from ..core.source.document import Cell, Document
-from ..core.source.program import changed_by, owner
+from ..core.source.program import changed_by, owner, program_of
 from ..core.source.statements import Statement, statements
 
 PREPARING = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)

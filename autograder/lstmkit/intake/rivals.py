@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from ..core.key import Key
 from ..core.source.document import Document
 from ..core.source.program import answers
+from ..core.source.statements import SYNTAX_ERRORS
 from ..core.source.written import written_answer
 from ..core.text import Text
 from .contents import Candidate
@@ -118,5 +119,5 @@ def _written(document: Document, key: Key) -> list[str]:
 def _syntax(code: str) -> str:
     try:
         return ast.dump(ast.parse(code))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SYNTAX_ERRORS:
         return re.sub(r"\s+", " ", code)

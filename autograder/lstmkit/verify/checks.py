@@ -24,11 +24,12 @@ from ..core.judging.result import Marks, Verdict
 from ..core.key import Key, Question
 from ..core.marking.marking import mark
 from ..core.marking.slips import SLIP_SHARES
+from ..core.source.document import document_of
 from ..core.source.reference import reference_program
 from ..core.text import LANGUAGES
 from .evidence import Verification
 from .mutation import mutation_evidence
-from .samples import Sample, document_of, right_answers, wrong_answers
+from .samples import Sample, right_answers, wrong_answers
 
 DRAWS = 20
 LEAST_SPREAD = 1e-3  # of a quantity's values, unless the tolerance is finer

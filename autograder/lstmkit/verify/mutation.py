@@ -11,11 +11,11 @@ from ..core.execution.process import Launcher
 from ..core.judging.result import Verdict
 from ..core.key import Key, Question
 from ..core.marking.marking import mark
+from ..core.source.document import document_of
 from ..core.source.reference import reference_program
 from .dataflow import changed_quantities
 from .evidence import Verification
 from .mutants import Mutant, mutants
-from .samples import document_of
 
 LEAST_LOCATED = 0.9
 

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from ..assignment import Assignment
-from ..core.source.document import Cell, Document
 
 
 @dataclass(frozen=True)
@@ -28,10 +27,6 @@ def wrong_answers(assignment: Assignment) -> list[Sample]:
         question, *mistakes = labels.split() or [""]
         samples.append(Sample(title.strip(), code, question, tuple(mistakes)))
     return samples
-
-
-def document_of(*cells: str) -> Document:
-    return Document(tuple(Cell(number, source) for number, source in enumerate(cells, 1)))
 
 
 def _cells(assignment: Assignment, pattern: str) -> list[tuple[str, str]]:

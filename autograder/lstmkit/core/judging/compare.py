@@ -98,6 +98,11 @@ def numbers(value: Any) -> np.ndarray | None:
     return array.astype(float, copy=False) if array.dtype.kind in "biuf" else None
 
 
+def arrays_in(value: Any) -> list[np.ndarray]:
+    """Each of its parts that holds numbers."""
+    return [array for array in map(numbers, leaves(value)) if array is not None]
+
+
 def _judge_choice(question: Question, case: Case, output: Any) -> list[Difference]:
     letter = _chosen_letter(output) if isinstance(output, str) else output
     if letter is None or holds_placeholder(letter) or (isinstance(letter, str) and not letter):

@@ -10,10 +10,10 @@ from ..execution.batch import batch_of
 from ..feedback.naming import likely_mistakes
 from ..feedback.repair import Repair
 from ..judging.attempts import Attempt, Examiner, joined_attempts
-from ..judging.compare import numbers
+from ..judging.compare import arrays_in
 from ..judging.result import Verdict
 from ..key import Mistake
-from ..key.codec import encode, leaves
+from ..key.codec import encode
 from ..text import Text
 
 SLIP_SHARES = {"slip": 1, "form": 0.5}  # of the course's `slip_cost`
@@ -124,5 +124,4 @@ def _encoded_parts(value: Any) -> set[bytes]:
 
 
 def _values(value: Any) -> np.ndarray:
-    arrays = (numbers(part) for part in leaves(value))
-    return np.concatenate([np.zeros(0), *(array.ravel() for array in arrays if array is not None)])
+    return np.concatenate([np.zeros(0), *(array.ravel() for array in arrays_in(value))])

@@ -78,6 +78,11 @@ PYTHON_LINE = re.compile(r"^(def \w+ ?\(|class \w+[(:]|import \w|from [\w.]+ imp
 NOTEBOOK_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\x00\s]*\{(?!\\rtf)")
 
 
+def document_of(*sources: str) -> Document:
+    """A notebook of these code cells."""
+    return Document(tuple(Cell(number, source) for number, source in enumerate(sources, 1)))
+
+
 def read_document(name: str, data: bytes) -> Document:
     """The cells of a notebook or script. Anything else raises `Unreadable`."""
     if not data.strip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ..key import Key
-from .document import Document
+from .document import Cell, Document
 from .statements import SYNTAX_ERRORS, Statement, statements
 
 CALLED_NAME = re.compile(r"(?<![\w.])(?<!def )(\w+)\(")
@@ -80,6 +80,11 @@ def program(document: Document, stubs: Mapping[str, str]) -> Program:
             if not (found.salvaged and found.cell and found.binds and found.binds <= sound)
         )
     )
+
+
+def program_of(code: str) -> Program:
+    """Of staff code, which has no cells and no stubs."""
+    return program(Document((Cell(0, code),)), stubs={})
 
 
 def answers(document: Document, key: Key) -> dict[str, str]:

@@ -2,16 +2,15 @@
 
 from functools import lru_cache
 
-from .document import Cell, Document
 from .needs import Needs
-from .program import Program, program
+from .program import Program, program_of
 from .statements import Statement
 
 
 @lru_cache(maxsize=64)
 def reference_program(source: str, names: frozenset[str]) -> Program:
     """A reference is never replayed, so its slice also takes whatever may change an object that it uses."""
-    whole, wanted = program(Document((Cell(0, source),)), {}), set(names)
+    whole, wanted = program_of(source), set(names)
     acting = [found for found in whole.statements if found.is_acting and "grader" not in found.uses]
     chosen: set[Statement] = set()
     while changers := set(filter(Needs(whole, wanted).may_be_changed_by, acting)) - chosen:

@@ -18,7 +18,7 @@ from ...core.execution.process import Launcher
 from ...core.execution.protocol import Tried
 from ...core.execution.worker_session import WorkerSession
 from ...core.key import Case, Key, Question
-from ...core.source.document import Cell, Document
+from ...core.source.document import document_of
 from ...core.source.program import program
 from ...core.text import Text
 from .effects import Effect, call_in_words, effect_of
@@ -67,7 +67,7 @@ class OralQuestion:
 def oral_questions(key: Key, statements: Sequence[str], seed: str, launcher: Launcher) -> list[OralQuestion]:
     """At most three, each on another line and if possible on another answer. The same seed gives the same ones."""
     key = replace(key, drivers="")  # no case with a driver is used, and drivers may bring torch
-    whole = program(Document(tuple(Cell(n, source) for n, source in enumerate(statements, 1))), key.stubs)
+    whole = program(document_of(*statements), key.stubs)
     coded = (question for question in key.marked if question.id in key.functions)
     answered = [question for question in coded if _plain_case(question) and whole.binder(question.id)]
     Random(seed).shuffle(answered)
